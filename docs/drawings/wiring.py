@@ -5,7 +5,14 @@ from typing import NamedTuple
 from gpiozero.pins.mock import MockFactory
 from sheet import GREY, INK, PALE, WHITE, Sheet
 
-from spytable.settings.wiring import SPI_PINS, ButtonSettings, PanelSettings, check_wiring
+from spytable.appliance.boot import POWER_PIN
+from spytable.settings.wiring import (
+    CLOCKED_CHIPS,
+    SPI_PINS,
+    ButtonSettings,
+    PanelSettings,
+    check_wiring,
+)
 
 HEADER = {
     number: pin.name
@@ -13,7 +20,6 @@ HEADER = {
 }
 PLACE = {int(name[4:]): number for number, name in HEADER.items() if name.startswith("GPIO")}
 SPI = {use: pin for pin, use in SPI_PINS.items()}
-POWER_PIN = 3  # the gpio-shutdown overlay's, and the only one that also wakes the Pi
 RED, GREEN, BLUE, PURPLE, AMBER = "#ce342c", "#15803d", "#1c6cd4", "#7a42cc", "#b45309"
 LEFT = 520  # of the circuits
 
@@ -27,7 +33,7 @@ class Build(NamedTuple):
 
     @property
     def signals(self) -> list[str]:
-        return ["data", "clock"] if self.panel.chip in ("apa102", "sk9822") else ["data"]
+        return ["data", "clock"] if self.panel.chip in CLOCKED_CHIPS else ["data"]
 
 
 BUILDS = {

@@ -12,16 +12,8 @@ from gpiozero import Factory
 
 from spytable.errors import SpytableError
 
-MODEL = Path("/proc/device-tree/model")
 # The header's chip number depends on the model and on the kernel. Its label does not.
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
-
-
-def is_pi(model: Path = MODEL) -> bool:
-    try:
-        return model.read_bytes().startswith(b"Raspberry Pi")
-    except OSError:
-        return False
 
 
 @contextmanager

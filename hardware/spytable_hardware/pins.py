@@ -5,8 +5,9 @@ from contextlib import AbstractContextManager
 from gpiozero import Factory
 
 from spytable.errors import SpytableError
+from spytable.pi_model import pi_model
 from spytable.settings.schema import Settings
-from spytable_hardware.pi import header_pins, is_pi
+from spytable_hardware.pi import header_pins
 from spytable_hardware.rig.board import Board
 
 
@@ -15,6 +16,6 @@ def open_pins(settings: Settings, remote: bool = False) -> AbstractContextManage
     rig = settings.panel.rig
     if rig == "never" and remote:
         raise SpytableError('--remote works the virtual rig, but [panel] rig is "never".')
-    if rig == "always" or (rig == "auto" and (remote or not is_pi())):
+    if rig == "always" or (rig == "auto" and (remote or not pi_model())):
         return Board(settings.buttons)
     return header_pins()

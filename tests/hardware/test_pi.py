@@ -6,7 +6,7 @@ from unittest.mock import MagicMock
 import pytest
 
 from spytable.errors import SpytableError
-from spytable_hardware.pi import header_pins, is_pi
+from spytable_hardware.pi import header_pins
 
 
 @pytest.fixture
@@ -62,12 +62,3 @@ def test_missing_lgpio_is_an_error_and_no_switch_to_mocks(chips, monkeypatch):
     monkeypatch.setitem(sys.modules, "lgpio", None)
     with pytest.raises(SpytableError, match="python3-lgpio"), header_pins():
         pass
-
-
-def test_a_pi_is_known_by_its_model(tmp_path):
-    model = tmp_path / "model"
-    assert not is_pi(model)
-    model.write_bytes(b"Radxa ROCK 5B\0")
-    assert not is_pi(model)
-    model.write_bytes(b"Raspberry Pi 4 Model B Rev 1.4\0")
-    assert is_pi(model)

@@ -6,26 +6,16 @@ import pytest
 from hardware.workbench import KEY, Workbench, state
 from spytable_hardware.panel.palette import PALETTES
 from spytable_hardware.panel.picture import SWEEP_SECONDS, picture
+from support.eyesight import DEFICIENCIES, as_seen, times
 
 RED, BLUE, BYSTANDER, ASSASSIN = (KEY.index(letter) for letter in "RBNX")
 MOMENTS = [step / 100 for step in range(400)]
-# Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
-EYES = {
-    "usual": [(1, 0, 0), (0, 1, 0), (0, 0, 1)],
-    "protanopia": [(0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)],
-    "deuteranopia": [(0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)],
-    "tritanopia": [(1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)],
-}
 TO_CONES = [(0.4122, 0.5363, 0.0514), (0.2119, 0.6807, 0.1074), (0.0883, 0.2817, 0.6300)]
 TO_OKLAB = [(0.2105, 0.7936, -0.0041), (1.9780, -2.4286, 0.4506), (0.0259, 0.7828, -0.8087)]
 
 
-def times(matrix, vector):
-    return [sum(a * b for a, b in zip(row, vector, strict=True)) for row in matrix]
-
-
 def oklab(colour, eye):
-    seen = [min(1, max(0, part)) for part in times(eye, [(part / 255) ** 2.2 for part in colour])]
+    seen = as_seen([(part / 255) ** 2.2 for part in colour], eye)
     return times(TO_OKLAB, [part ** (1 / 3) for part in times(TO_CONES, seen)])
 
 
@@ -91,11 +81,11 @@ def test_every_led_reads_true_at_every_moment(colours, brightness, gamma):
 
 
 @pytest.mark.parametrize("colours", PALETTES)
-@pytest.mark.parametrize("eye", EYES)
+@pytest.mark.parametrize("eye", DEFICIENCIES)
 def test_identities_stay_apart_for_colour_blind_eyes_all_through_their_rhythms(colours, eye):
     turns = [state(turn=turn, colours=colours) for turn in ("red", "blue")]
     looks = [
-        [oklab(colour, EYES[eye]) for colour in {c for t in turns for c in over_time(t, card)}]
+        [oklab(colour, eye) for colour in {c for t in turns for c in over_time(t, card)}]
         for card in (RED, BLUE, BYSTANDER, ASSASSIN)
     ]
     for ones, others in itertools.combinations(looks, 2):

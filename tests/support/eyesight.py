@@ -32,12 +32,17 @@ def _linear(colour):
     return [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colour]
 
 
-def _times(matrix, light):
-    return [min(1, max(0, sum(a * b for a, b in zip(row, light, strict=True)))) for row in matrix]
+def times(matrix, vector):
+    return [sum(a * b for a, b in zip(row, vector, strict=True)) for row in matrix]
+
+
+def as_seen(light, deficiency):
+    """Linear red, green and blue, each from 0 to 1."""
+    return [min(1, max(0, part)) for part in times(DEFICIENCIES[deficiency], light)]
 
 
 def contrast(one, another):
-    dark, light = sorted(_times(_TO_XYZ, _linear(colour))[1] for colour in (one, another))
+    dark, light = sorted(times(_TO_XYZ, _linear(colour))[1] for colour in (one, another))
     return (light + 0.05) / (dark + 0.05)
 
 
@@ -45,7 +50,7 @@ def difference(one, another, deficiency):
     """In CIELAB units, of which about 2 can just be seen."""
 
     def lab(colour):
-        xyz = _times(_TO_XYZ, _times(DEFICIENCIES[deficiency], _linear(colour)))
+        xyz = times(_TO_XYZ, as_seen(_linear(colour), deficiency))
         x, y, z = (c ** (1 / 3) if c > 0.008856 else 7.787 * c + 16 / 116 for c in xyz)
         return 116 * y - 16, 500 * (x - y), 200 * (y - z)
 

@@ -11,6 +11,7 @@ BACKUP = CONFIG_TXT.with_name("config.txt.before-spytable")
 BEGIN = "# Spytable begins: its installer rewrites these lines"
 END = "# Spytable ends"
 POWER_BUTTON = "dtoverlay=gpio-shutdown"
+POWER_PIN = 3  # that overlay's, and the only one that also wakes the Pi
 # SPI divides the core clock, and WS2812B pulses are timed by SPI, so that clock must not move.
 # A Pi 5's SPI is on another chip, with a clock of its own.
 CORE_MHZ = {"pi02": 250, "pi3": 250, "pi4": 500}

@@ -1,18 +1,17 @@
 """The owner's figures: how many games, how long, and of which kind. Nothing about who played."""
 
 from collections import Counter
-from contextlib import suppress
 from datetime import date
 from itertools import groupby
 from pathlib import Path
 
 from spytable.engine.journal_file import reading
+from spytable.pi_model import pi_model
 from spytable.protocol.owner import Period
 from spytable.rules.setup import Setup
 
 KINDS = ("teams", "three", "coop", "kids", "computer")
 
-_BOARD_MODEL = Path("/proc/device-tree/model")
 _CLOCK_WAS_SET = Path("/run/systemd/timesync/synchronized")
 _BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 
@@ -23,9 +22,8 @@ def kind_of(setup: Setup) -> str:
 
 def today() -> str | None:
     """None on a Pi that has not had the time from a network: it has no clock of its own."""
-    with suppress(OSError):
-        if b"Raspberry Pi" in _BOARD_MODEL.read_bytes() and not _CLOCK_WAS_SET.exists():
-            return None
+    if pi_model() and not _CLOCK_WAS_SET.exists():
+        return None
     return date.today().isoformat()
 
 

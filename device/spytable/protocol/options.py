@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from spytable.protocol.terms import Grid, Level, Mode, Value
+from spytable.protocol.terms import LARGEST_HANDICAP, Grid, Level, Mode, Value
 
 Colours = Literal["red-blue", "orange-purple"]
 TimerMode = Literal["off", "advisory", "enforced"]
@@ -25,7 +25,7 @@ class Options(Value, frozen=True):
     kids_grid: Literal["3x3", "4x3", "5x4"] = "3x3"
     kids_deck: str = "kids"
     kids_assassin: Literal["none", "gentle"] = "none"
-    handicap: Annotated[int, Meta(ge=0, le=2)] = 0
+    handicap: Annotated[int, Meta(ge=0, le=LARGEST_HANDICAP)] = 0
     # These take effect at once.
     timer: TimerMode = "off"
     clue_seconds: Seconds = 120

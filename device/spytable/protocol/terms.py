@@ -19,6 +19,7 @@ CardKind = Literal["picture", "word"]
 TEAMS: tuple[Team, Team] = ("red", "blue")
 KEY_LETTERS: dict[str, Identity] = {"R": "red", "B": "blue", "N": "bystander", "X": "assassin"}
 HIGHEST_NUMBER = 9
+LARGEST_HANDICAP = 2
 LONGEST_WORD = 40
 WORD_PREFIX = "word:"  # begins the id of every word card
 

@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from spytable.protocol.terms import KEY_LETTERS, Grid, Team
-
-LARGEST_HANDICAP = 2
+from spytable.protocol.terms import KEY_LETTERS, LARGEST_HANDICAP, Grid, Team
 
 
 class Counts(NamedTuple):

@@ -13,6 +13,7 @@ Runs = Literal["rows", "columns"]
 ColourOrder = Literal["rgb", "rbg", "grb", "gbr", "brg", "bgr"]
 Pin = Annotated[int, Meta(ge=2, le=27)]  # BCM numbers; 0 and 1 belong to a HAT's EEPROM
 
+CLOCKED_CHIPS: tuple[Chip, ...] = ("apa102", "sk9822")  # the others go by the length of a pulse
 CONTROLS: tuple[Control, ...] = get_args(Control)
 CORNERS: tuple[Corner, ...] = get_args(Corner)  # reversed, each is its opposite
 # The kernel takes all five pins of SPI0, though the LEDs are wired to two at most.

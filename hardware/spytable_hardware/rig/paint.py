@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Literal
 
-import fontpkg_nunito
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
+from spytable.font import FONT_FILE
 from spytable_hardware.panel.palette import Colour
 
 Box = tuple[int, int, int, int]  # left, top, width, height
@@ -22,7 +22,7 @@ _FINER = 4
 @lru_cache(maxsize=64)
 def lettering(words: str, size: int, weight: int = 700) -> Image.Image:
     """A mask, drawn large and reduced: at small sizes hinting spoils the spacing."""
-    face = ImageFont.truetype(fontpkg_nunito.ROOT / "files" / "Nunito[wght].ttf", size * _FINER)
+    face = ImageFont.truetype(FONT_FILE, size * _FINER)
     face.set_variation_by_axes([weight])
     mask = Image.new("L", (round(face.getlength(words)) + _FINER, 2 * size * _FINER))
     ImageDraw.Draw(mask).text((0, mask.height / 2), words, 255, face, "lm")

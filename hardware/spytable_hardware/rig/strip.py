@@ -1,6 +1,6 @@
 """The rig's LEDs. Like real ones, they know nothing but the bytes on their wire."""
 
-from spytable.settings.wiring import PanelSettings
+from spytable.settings.wiring import CLOCKED_CHIPS, PanelSettings
 from spytable_hardware.panel.chips import colour_order
 from spytable_hardware.panel.layout import Layout
 from spytable_hardware.panel.palette import DARK, Colour
@@ -20,7 +20,7 @@ class Strip:
         chip, length = self._settings.chip, self.layout.length
         if chip == "none":
             return [DARK] * length
-        if chip in ("apa102", "sk9822"):
+        if chip in CLOCKED_CHIPS:
             leds = _clocked(self._board.frame)
         else:
             leds = _timed(self._board.frame, self._board.hertz, 4 if chip == "sk6812-rgbw" else 3)

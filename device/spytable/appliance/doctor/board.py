@@ -8,6 +8,7 @@ from spytable.appliance.doctor.finding import Finding, fault, fine, note
 from spytable.appliance.doctor.machine import Machine
 from spytable.errors import SpytableError
 from spytable.settings.schema import Settings
+from spytable.settings.wiring import CLOCKED_CHIPS
 
 # By the filter that config.txt knows each by.
 _FAMILIES = {
@@ -16,7 +17,6 @@ _FAMILIES = {
     "pi4": r"(Compute Module )?4",
     "pi5": r"(Compute Module )?5",
 }
-_CLOCKED_CHIPS = ("apa102", "sk9822")
 _LOW_NOW, _LOW_SINCE_BOOT = 1 << 0, 1 << 16  # of `vcgencmd get_throttled`
 _INSTALL = "Run sudo systemd/install in the clone, then sudo reboot."
 _SUPPLY = "Use the official power supply, and give the LEDs a supply of their own."
@@ -26,15 +26,16 @@ def examine(
     machine: Machine, settings: Settings, open_header: Callable[[], None]
 ) -> Iterator[Finding]:
     """`open_header` reaches the pins as the hardware process would, and lets go again."""
-    if not machine.is_pi:
+    model = machine.pi_model
+    if model is None:
         yield fine("Model", "not a Raspberry Pi, so the key panel and buttons are the virtual rig")
         return
-    name = machine.model.removeprefix("Raspberry Pi ")
+    name = model.removeprefix("Raspberry Pi ")
     family = next((key for key, start in _FAMILIES.items() if re.match(start, name)), None)
     if family is None:
-        yield note("Model", machine.model, "Spytable is made for the Zero 2 W, 3, 4 and 5.")
+        yield note("Model", model, "Spytable is made for the Zero 2 W, 3, 4 and 5.")
     else:
-        yield fine("Model", machine.model)
+        yield fine("Model", model)
     yield _power(machine)
     if settings.panel.rig == "always":
         yield note("GPIO chip", "unused", 'For real pins, take rig = "always" out of [panel].')
@@ -65,7 +66,7 @@ def _spi(machine: Machine) -> Finding:
 
 
 def _core_clock(machine: Machine, family: str | None, chip: str) -> Finding:
-    if chip in _CLOCKED_CHIPS or family not in boot.CORE_MHZ:
+    if chip in CLOCKED_CHIPS or family not in boot.CORE_MHZ:
         return fine("Core clock", f"does not matter to {chip} LEDs on this model")
     try:
         most = _firmware_says(machine, "get_config", "core_freq")
@@ -91,10 +92,10 @@ def _power(machine: Machine) -> Finding:
 
 
 def _power_button(settings: Settings) -> Finding:
-    if use := settings.buttons.pin_plan().get(3):
+    if use := settings.buttons.pin_plan().get(boot.POWER_PIN):
         advice = "Move that to another pin, or install again with --no-power-button."
-        return fault("Off button", f"GPIO 3 is also {use}", advice)
-    return fine("Off button", "on GPIO 3")
+        return fault("Off button", f"GPIO {boot.POWER_PIN} is also {use}", advice)
+    return fine("Off button", f"on GPIO {boot.POWER_PIN}")
 
 
 def _firmware_says(machine: Machine, *question: str) -> int:

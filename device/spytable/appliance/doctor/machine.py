@@ -6,6 +6,7 @@ from pathlib import Path
 
 from spytable.appliance import system
 from spytable.appliance.system import Run
+from spytable.pi_model import pi_model
 
 
 @dataclass(frozen=True)
@@ -25,12 +26,8 @@ class Machine:
         return sorted(self.root.glob(pattern))
 
     @property
-    def model(self) -> str:
-        return self.read("proc/device-tree/model")
-
-    @property
-    def is_pi(self) -> bool:
-        return self.model.startswith("Raspberry Pi")
+    def pi_model(self) -> str | None:
+        return pi_model(self.root)
 
     @property
     def installed(self) -> bool:

@@ -16,7 +16,7 @@ _GRAPHICS = ("drm", "gbm", "EGL", "GLESv2")  # SDL loads these as it starts
 
 
 def examine(machine: Machine, settings: Settings) -> Iterator[Finding]:
-    if machine.installed or machine.is_pi:
+    if machine.installed or machine.pi_model:
         yield _screen(machine)
         yield _graphics()
         yield _touch(machine, settings)

@@ -13,7 +13,7 @@ _NEVER_THE_KEY = ("spytable-display", "spytable-operative")
 
 def examine(machine: Machine) -> Iterator[Finding]:
     if not machine.installed:
-        if machine.is_pi:
+        if machine.pi_model:
             yield note("Services", "not installed, so the table will not start by itself", _INSTALL)
         return
     yield from _groups(machine)

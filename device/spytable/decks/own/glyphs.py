@@ -2,8 +2,9 @@
 
 from functools import cache
 
-import fontpkg_nunito
 from PIL import ImageFont
+
+from spytable.font import FONT_FILE
 
 
 def undrawable(text: str) -> str:
@@ -24,5 +25,4 @@ def _ink(character: str) -> bytes:
 
 @cache
 def _font() -> ImageFont.FreeTypeFont:
-    file = fontpkg_nunito.ROOT / "files" / "Nunito[wght].ttf"
-    return ImageFont.truetype(file, 24, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(FONT_FILE, 24, layout_engine=ImageFont.Layout.BASIC)

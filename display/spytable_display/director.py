@@ -31,10 +31,10 @@ class Director:
     @property
     def screen(self) -> Screen:
         stage, attention = self.stage, self.stage.state.attention
-        if attention == "asking":
-            return StillPlaying(self._asked_at)
         if stage.screens:
             return stage.screens[-1]
+        if attention == "asking":
+            return StillPlaying(self._asked_at)
         if attention == "playing":
             return Board()
         # These lead to half of all the screens, which a resumed game need not wait for.

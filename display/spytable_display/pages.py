@@ -14,22 +14,34 @@ from spytable_display.theme import GOLD, MIST, STONE
 from spytable_display.widgets import button, icon_button, medallion, picture_button, tile
 
 
-def page(scene: Scene, stage: Stage, title: str, hint: str = "") -> Area:
-    """A title, a way back, and help that says `hint`. Returns the room under them."""
+def page(scene: Scene, stage: Stage, title: str, hint: str | None) -> Area:
+    """A title, a way back and help. Returns the room under them. Only help has no `hint`."""
     bar, rest = scene.area.inset(4).cut_top(FINGER, 12)
     back, bar = bar.cut_left(64)
     icon_button(scene, "back", back, "previous", stage.close, label=_("Back"), size=20)
-    corner, bar = bar.cut_right(64)
+    bar = bar.cut_right(64)[1]
     left = stage.seconds_left
     if left is not None and stage.state.timer and stage.state.timer.running:
         clock, bar = bar.cut_right(56, 0)
         scene.text(clock_face(math.ceil(left)), clock, 20, GOLD, weight=900)
     scene.text(title, bar, 27, weight=900)
     if hint:
-        explain = partial(stage.open, Hint(title, hint))
-        icon_button(scene, "hint", corner, "help", explain, label=_("Help"), size=20)
+        help_button(scene, stage, title, hint)
     scene.controls["menu"] = stage.close
     return rest
+
+
+def help_button(scene: Scene, stage: Stage, title: str, hint: str) -> None:
+    """In the same corner of every screen."""
+    corner = scene.area.inset(4).cut_top(FINGER)[0].cut_right(64)[0]
+    ask = partial(explain, stage, title, hint)
+    icon_button(scene, "hint", corner, "help", ask, label=_("Help"), size=20)
+
+
+def explain(stage: Stage, title: str, hint: str, more: Screen | None = None) -> None:
+    if stage.for_children and not stage.with_owner:
+        stage.speak(hint)
+    stage.open(Hint(title, hint, more))
 
 
 class Hint(Screen):
@@ -38,11 +50,11 @@ class Hint(Screen):
     name = "hint"
     outlasts_moves = True
 
-    def __init__(self, title: str, text: str, more: Screen | None = None) -> None:
+    def __init__(self, title: str, text: str, more: Screen | None) -> None:
         self._title, self._text, self._more = title, text, more
 
     def draw(self, scene: Scene, stage: Stage) -> None:
-        done, area = page(scene, stage, self._title).cut_bottom(56, 12)
+        done, area = page(scene, stage, self._title, None).cut_bottom(56, 12)
         picture, text = area.cut_top(200, 20) if scene.portrait else area.cut_left(200, 20)
         medallion(scene, picture.centred(170, 170), "\N{ELECTRIC LIGHT BULB}")
         scene.text(

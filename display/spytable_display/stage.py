@@ -102,6 +102,10 @@ class Stage:
         view, in_game = self.state.view, self.state.attention != "attract"
         return view.kids if view and in_game else self.table.profile == "kids"
 
+    @property
+    def with_owner(self) -> bool:
+        return any(screen.for_owner for screen in self.screens)
+
     def look(self, identity: Identity) -> Look:
         return "sleeper" if identity == "assassin" and self.for_children else identity
 
@@ -221,5 +225,5 @@ class Stage:
         """No reply will come now; the next state says what was played."""
         self._selecting = self._move_sent = None
         self._awaited.clear()
-        if any(screen.for_owner for screen in self.screens):  # the lock shut with the connection
+        if self.with_owner:  # the lock shut with the connection
             self.close_all()

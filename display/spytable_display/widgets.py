@@ -1,4 +1,4 @@
-"""Buttons, so that every screen looks and behaves alike."""
+"""Buttons and notices, so that every screen looks and behaves alike."""
 
 from typing import Literal
 
@@ -114,3 +114,13 @@ def medallion(scene: Scene, area: Area, emoji: str) -> None:
     disc = area.square()
     scene.box(disc, CREAM, disc.w / 2)
     scene.place(Drawing(emoji), disc.inset(disc.w * 0.17))
+
+
+def notice(scene: Scene, area: Area, emoji: str, title: str, text: str) -> None:
+    """A drawing above a headline and a sentence. Either may be empty."""
+    heading = 54 if title else 0
+    picture, area = area.centred(560, 256 + heading).cut_top(min(150, area.h / 2), 14)
+    headline, words = area.cut_top(heading, 4)
+    medallion(scene, picture, emoji)
+    scene.text(title, headline, 36, weight=900)
+    scene.text(text, words.inset(8, 0), 19, MIST, top=True)

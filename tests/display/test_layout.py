@@ -16,6 +16,7 @@ from support.gallery import scene_at
 from support.tour import every_screen
 
 SIZES = ("800x480", "720x1280", "1920x1080", "480x800", "1024x768", "1200x1920")
+SELF_EXPLAINING = ("hint", "help", "away", "starting", "start")  # the last has Rules
 
 
 def faults(scene, toast):
@@ -59,13 +60,17 @@ def faint(scene):
     ("language", "flat", "sizes"),
     [("en", "true", SIZES)] + [(language, "false", SIZES[:3]) for language in NAMES],
 )
-def test_no_text_is_clipped_overlapped_or_faint_and_no_target_is_too_small(
+def test_every_screen_has_help_with_no_text_clipped_or_faint_and_no_target_too_small(
     set_table, language, flat, sizes
 ):
     table = set_table(f'flat = {flat}\n[game]\nlanguage = "{language}"')
     found = []
     for name in every_screen(table):
-        toast = table.display.director.stage.toast
+        toast = table.display.director and table.display.director.stage.toast
+        # A glance lasts while one finger holds it, and has its help before the hold.
+        exempt = table.screen in SELF_EXPLAINING or name == "key-glance"
+        if not exempt and "hint" not in table.targets:
+            found.append(f"{name}: no help")
         for size in sizes:
             scene = scene_at(table, size)
             wrong = [*faults(scene, toast and toast.text), *faint(scene)]

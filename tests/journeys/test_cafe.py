@@ -55,6 +55,16 @@ def test_help_explains_the_moment(table):
     assert "Operatives:" in table.words
 
 
+def test_help_at_the_question_neither_answers_it_nor_outlasts_it(shop):
+    shop.touch("play", "teams")
+    wait_minutes(shop, 12)
+    shop.wait()
+    shop.touch("hint")
+    assert (shop.screen, shop.secret.attention) == ("hint", "asking")
+    wait_minutes(shop, 3)
+    assert shop.screen == "start"
+
+
 def test_an_abandoned_game_asks_leaves_and_can_be_resumed_with_the_owners_defaults(shop):
     shop.touch("language", "de", "play", "teams", "clue-1")
     shop.guess("assassin")

@@ -135,3 +135,17 @@ def test_against_the_computer_people_learn_their_colour_and_peek_only_at_their_o
     table.hold("hold")
     table.send(Clue(1, "sea"))
     assert [i for i, face in enumerate(faces(table)) if face.identity] == table.cards("red")
+
+
+@pytest.mark.parametrize(("profile", "source"), [("kids", "Key shows"), ("cafe", "key panel")])
+def test_help_is_spoken_to_children_and_says_where_this_table_shows_their_pictures(
+    set_table, profile, source
+):
+    table = set_table(f'[table]\nprofile = "{profile}"')
+    said = listen(table)
+    table.touch("kids", "hint")
+    assert source in said[-1]
+    table.touch("done", "clue-1")
+    table.guess("bystander")
+    table.touch("hint")
+    assert "Touch Foxy" in said[-1]

@@ -37,6 +37,17 @@ def test_a_hold_shows_the_true_key_for_a_photograph_and_it_hides_by_itself(lapto
     assert (laptop.screen, key_on_screen(laptop)) == ("board", [])
 
 
+def test_help_puts_the_key_away_until_the_next_hold(laptop):
+    laptop.hold("hold")
+    laptop.lift()
+    laptop.touch("hint")
+    assert "only spymasters may see it" in laptop.words
+    laptop.touch("done")
+    assert (laptop.screen, key_on_screen(laptop)) == ("look-away", [])
+    laptop.hold("hold")
+    assert len(key_on_screen(laptop)) == 20
+
+
 def test_a_later_peek_lasts_only_as_long_as_the_hold(laptop):
     laptop.touch("back", "key")
     laptop.hold("hold")

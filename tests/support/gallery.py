@@ -22,8 +22,8 @@ def scene_at(table, size):
     """What the table is showing, laid out for another screen."""
     scene = Scene(Viewport(*map(int, size.split("x"))), table.now)
     scene.grip = table.display.hands.grip
-    if table.screen == "away":
-        draw_away(scene, starting=False)
+    if table.screen in ("away", "starting"):
+        draw_away(scene, starting=table.screen == "starting")
     else:
         table.display.director.draw(scene)
     return scene

@@ -6,12 +6,27 @@ from spytable.protocol.commands import Choose, NewGame, PanelReport, Select
 from spytable.protocol.moves import Clue, Guess, UnknownWord
 from spytable.protocol.owner import Configure, SetPin, Unlock
 from spytable.protocol.terms import other
+from support.photos import folder_of, plain_photos
 from support.processes import eventually
 from support.wizard_tour import every_step
 
 
 def every_screen(table):
-    """Yields a name each time the table shows something new."""
+    """Yields a name each time the table shows something new: a screen, or its help."""
+    explained = set()
+    for name in _walk(table):
+        yield name
+        # Help puts a peeked key away, and says what it said before the hold.
+        if "hint" in table.targets and table.screen != "key":
+            table.wait()
+            table.touch("hint")
+            if table.words not in explained:
+                explained.add(table.words)
+                yield f"{name}-help"
+            table.touch("done")
+
+
+def _walk(table):
     yield "start"
     table.touch("language")
     yield "languages"
@@ -24,9 +39,7 @@ def every_screen(table):
         table.touch("page-next")
     table.touch("back", "play")
     yield "players"
-    table.touch("hint")
-    yield "hint"
-    table.touch("done", "more", "timer")
+    table.touch("more", "timer")
     yield "more-options"
     table.touch("deck")
     yield "decks"
@@ -41,6 +54,8 @@ def every_screen(table):
     table.stop_engine()
     table.wait(1)
     yield "away"
+    table.start_display()
+    yield "starting"
 
 
 def _standard_game(table):
@@ -68,9 +83,7 @@ def _standard_game(table):
     yield "guess-on"
     table.touch(f"card-{table.cards(second)[0]}", "maybe", f"card-{table.cards(first)[-1]}")
     yield "selected"
-    table.touch("hint")
-    yield "hint-guess"
-    table.touch("done", "menu")
+    table.touch("menu")
     yield "menu"
     table.touch("options")
     yield "options"
@@ -261,7 +274,8 @@ def _owner(table):
 def _installed(table):
     """What only a table with the privileged helper shows. The tour answers in its place."""
     stick = table.places.runtime / "stick"
-    (stick / "Holiday").mkdir(parents=True)
+    stick.mkdir()
+    folder_of(stick / "Holiday", plain_photos(20))
 
     def answer(*replies):
         for reply in replies:
@@ -286,13 +300,25 @@ def _installed(table):
         table.touch("read")
         answer(f"done {stick}", "done")
         yield "stick-choose"
-        table.touch("back", "restart")
+        table.touch("choice-Holiday")
+        answer(f"done {stick}", "done")
+        yield "stick-done"
+        table.touch("back", "shut-down")
+        yield "shut-down"
+        table.touch("no", "restart")
         yield "restart"
         table.touch("yes")
         yield "restarting"
         answer("done")
         table.touch("back", "back")
     table.places.helper_socket.unlink()
+
+    table.wait(3)  # the engine notices the new deck
+    table.send(Choose({"deck": "Holiday"}))
+    table.touch("play", "computer")
+    yield "computer-cannot-see"
+    table.touch("back", "back")
+    table.send(Choose({"deck": "pictures"}))
 
     for command in Unlock(), Configure({"screen": {"peek": False}}), PanelReport("failed"):
         table.send(command)

@@ -42,7 +42,6 @@ _STROKES: dict[str, list[list[Point]]] = {
         [(12 + 4 * math.cos(a), 12 + 9.6 * math.sin(a)) for a in _ANGLES],
     ],
     "play": [[(7, 4), (20, 12), (7, 20), (7, 4)]],
-    "stop": [[(6, 6), (18, 6), (18, 18), (6, 18), (6, 6)]],
     "tick": [[(4.5, 13), (10, 18), (19.5, 6.5)]],
     "close": [[(6, 6), (18, 18)], [(18, 6), (6, 18)]],
     "unlimited": [[(12 + 10 * math.cos(a), 12 + 4.4 * math.sin(2 * a)) for a in _ANGLES]],

@@ -6,7 +6,7 @@ import pygame
 from PIL import Image, ImageOps
 
 from spytable_display.geometry import Pixels, Viewport
-from spytable_display.paint.easel import Easel, Order
+from spytable_display.paint.easel import Art, Easel, Order
 from spytable_display.paint.faces import art_size, draw_face
 from spytable_display.paint.icons import draw_icon
 from spytable_display.paint.lettering import draw_text
@@ -160,7 +160,7 @@ class Painter:
                 art = self._art((piece.card, art_size(w, h)))
                 return draw_face(piece, w, h, art[0]) if art else None
 
-    def _art(self, order: Order) -> tuple[Image.Image | None] | None:
+    def _art(self, order: Order) -> Art | None:
         art = self._easel.held.get(order)
         if art is None:
             self._missing.append(order)

@@ -4,18 +4,14 @@ from functools import partial
 
 from spytable.protocol.moves import Clue, EndTurn, Reveal
 from spytable.protocol.view import View
-from spytable_display.geometry import FINGER, Area
+from spytable_display.geometry import Area
 from spytable_display.language import _
-from spytable_display.pages import Hint
-from spytable_display.paint.pieces import Icon
 from spytable_display.scene import Action, Scene, Target
 from spytable_display.screens import children, status
 from spytable_display.screens.clues import Clues
 from spytable_display.screens.ending import draw_confetti, draw_ending
 from spytable_display.screens.grid import board_layout, draw_cards
 from spytable_display.screens.guessing import draw_guessing
-from spytable_display.screens.help import Help
-from spytable_display.screens.hints import hint_for
 from spytable_display.screens.keyboard import Keyboard
 from spytable_display.screens.layout import Layout
 from spytable_display.screens.menu import Menu, ask_to_undo, open_key
@@ -27,7 +23,7 @@ from spytable_display.screens.remark import current_remark, draw_remark
 from spytable_display.screens.study import Study
 from spytable_display.screens.thinking import draw_thinking
 from spytable_display.stage import GameScreen, Stage
-from spytable_display.theme import DANGER, WHITE
+from spytable_display.theme import DANGER
 from spytable_display.widgets import Style, button, icon_button, picture_button
 
 
@@ -46,7 +42,7 @@ class Board(GameScreen):
             scene.controls["key"] = partial(open_key, stage)
 
         draw_cards(scene, stage, view, layout)
-        _header(scene, stage, view, layout.header)
+        status.draw_header(scene, stage, view, layout.header)
         if current_remark(scene, stage):  # it takes their place, so that it hides no card
             draw_remark(scene, stage, layout.tallies.inset(0, -4).centred(layout.tallies.w, 130))
         else:
@@ -59,19 +55,6 @@ class Board(GameScreen):
         draw_confetti(scene, stage, view, layout.grid)
         for card in stage.state.upcoming:
             scene.prepare(card, layout.cards[0])
-
-
-def _header(scene: Scene, stage: Stage, view: View, area: Area) -> None:
-    ink = WHITE if view.phase == "sudden_death" else stage.paints[view.winner or view.turn].ink
-    corner = status.draw_header(scene, stage, view, area, spare=24)
-    if "clue_word" in view.legal and not view.kids:
-        scene.place(Icon("write", ink), area.inset(8, 12).cut_bottom(15)[0].cut_right(15)[0])
-        write = partial(stage.open, Keyboard(view.turns[-1].word or ""))
-        scene.add(Target("word", area, write, in_ring=False))
-    scene.place(Icon("help", ink), corner.centred(21, 21))
-    reach = max(FINGER, area.x + area.w - corner.x + 8)  # the timer may lie beyond the icon
-    hint = partial(stage.open, Hint(_("What now?"), hint_for(view), more=Help()))
-    scene.add(Target("hint", area.cut_top(FINGER)[0].cut_right(reach)[0], hint, in_ring=False))
 
 
 def _body(scene: Scene, stage: Stage, view: View, layout: Layout) -> None:

@@ -9,8 +9,8 @@ from spytable_display.child_phrases import MASCOT
 from spytable_display.geometry import Area
 from spytable_display.language import _
 from spytable_display.scene import Scene
+from spytable_display.screens.dealing import deal_again
 from spytable_display.screens.ending import CONFETTI_SECONDS
-from spytable_display.screens.next_game import deal_again
 from spytable_display.stage import Stage
 from spytable_display.widgets import icon_button, medallion, picture_button
 

@@ -7,12 +7,12 @@ from spytable.protocol.terms import Mode, Seat
 from spytable_display.language import _, in_english
 from spytable_display.pages import Way, draw_ways, page
 from spytable_display.scene import Scene
-from spytable_display.screens.ask import deal
+from spytable_display.screens.dealing import deal
 from spytable_display.screens.options import level_row
 from spytable_display.screens.rows import draw_row
 from spytable_display.stage import Screen, Stage
-from spytable_display.theme import GOLD, MIST
-from spytable_display.widgets import medallion
+from spytable_display.theme import GOLD
+from spytable_display.widgets import notice
 
 _SPYMASTERS: tuple[Seat, ...] = ("red_spymaster", "blue_spymaster")
 _OPERATIVES: tuple[Seat, ...] = ("red_operative", "blue_operative")
@@ -26,10 +26,8 @@ class ComputerSeats(Screen):
         hint = _("The computer gives clues or guesses. It needs no network, and never cheats.")
         area = page(scene, stage, _("With the computer"), hint)
         if not stage.state.offer.computers:
-            picture, words = area.centred(520, 300).cut_top(150, 16)
-            medallion(scene, picture, "\N{SEE-NO-EVIL MONKEY}")
             why = _("The computer cannot see these cards until the owner describes them.")
-            scene.text(why, words, 20, MIST, top=True)
+            notice(scene, area, "\N{SEE-NO-EVIL MONKEY}", "", why)
             return
         if not in_english():
             note, area = area.cut_bottom(24, 4)

@@ -2,93 +2,20 @@
 
 import math
 from functools import partial
-from typing import NamedTuple
 
-from spytable.protocol.terms import KEY_LETTERS, Card, Team
-from spytable_display import phrases
+from spytable.protocol.terms import KEY_LETTERS
 from spytable_display.language import _
+from spytable_display.pages import explain
 from spytable_display.scene import Scene, Target
+from spytable_display.screens.banner import banner
 from spytable_display.screens.grid import corner_marker, dressed, ring, turning
 from spytable_display.screens.layout import Layout, lay_out, without_tallies
 from spytable_display.screens.legend import draw_lights
+from spytable_display.screens.lessons import CARDS, KEY, SNAIL, TURTLE, Lesson, lessons
 from spytable_display.screens.players import Players
 from spytable_display.screens.seating import draw_seats
-from spytable_display.screens.status import banner
 from spytable_display.stage import Screen, Stage
 from spytable_display.widgets import button
-
-_NAMES = (
-    "snail",
-    "rocket",
-    "pizza",
-    "guitar",
-    "turtle",
-    "balloon",
-    "castle",
-    "umbrella",
-    "octopus",
-)
-_CARDS = tuple(Card(f"kids-{name}") for name in _NAMES)
-_KEY = "RNBRRBRBX"
-SNAIL, ROCKET, TURTLE, OCTOPUS = 0, 1, 4, 8
-
-
-class Step(NamedTuple):
-    title: str
-    text: str
-    touch: int | None = None  # the card to touch
-    covers: bool = False
-    key: bool = False  # the practice key panel is shown
-    team: Team = "red"
-
-
-def _steps(stage: Stage) -> list[Step]:
-    ours, theirs = (
-        phrases.team_name(team, stage.state.options.colours) for team in ("red", "blue")
-    )
-    if stage.for_children:
-        find, last = _("One light is green. Touch its picture."), _("A sleepyhead")
-        warning = _("The green light was a sleepyhead, who only ends the turn.")
-    else:
-        find, last = _("The blinking light is the assassin. Touch its card."), _("The assassin!")
-        warning = _("A team that guesses the assassin loses at once. Spymasters, beware!")
-    return [
-        Step(
-            _("Take your seats"),
-            _("Each team has a spymaster. They sit together, and only they can see the key panel."),
-        ),
-        Step(_("The key panel"), _("Each light is a card.") + " " + find, OCTOPUS, key=True),
-        Step(
-            _("Give a clue"),
-            _("You are {team}. Your snail and turtle are both slow. Say SLOW, and tap 2.").format(
-                team=ours
-            ),
-            key=True,
-        ),
-        Step(
-            _("SLOW · 2"),
-            _("Now be an operative. Touch something slow, then confirm."),
-            SNAIL,
-            True,
-        ),
-        Step(
-            _("SLOW · 2"), _("Your own agent, so you may go on. Find the other one."), TURTLE, True
-        ),
-        Step(
-            _("A bonus guess"),
-            _("You always get one guess more than the number. Try the rocket."),
-            ROCKET,
-            True,
-        ),
-        Step(
-            _("A bystander"),
-            _("That ended your turn. Now guess for {team}: try the octopus.").format(team=theirs),
-            OCTOPUS,
-            True,
-            team="blue",
-        ),
-        Step(last, warning + " " + _("Find all your agents first to win.")),
-    ]
 
 
 class Guided(Screen):
@@ -99,10 +26,11 @@ class Guided(Screen):
         self.name = "guided-0"
 
     def draw(self, scene: Scene, stage: Stage) -> None:
-        steps, layout = _steps(stage), without_tallies(lay_out(scene.area, "3x3", False))
+        steps, layout = lessons(stage), without_tallies(lay_out(scene.area, "3x3", False))
         step, last = steps[self._step], self._step == len(steps) - 1
         count = _("Step {step} of {steps}").format(step=self._step + 1, steps=len(steps))
-        banner(scene, layout.header, stage.paints[step.team], step.team, (count, step.title, ""))
+        lines, ask = (count, step.title, ""), partial(explain, stage, step.title, step.hint)
+        banner(scene, layout.header, stage.paints[step.team], step.team, lines, ask)
         if self._step == 0:
             draw_seats(scene, stage, layout.grid.centred(400, 400))
         else:
@@ -111,7 +39,7 @@ class Guided(Screen):
         action, words = layout.body.cut_bottom(58)
         if step.key:
             panel, words = words.cut_left(130) if scene.portrait else words.cut_top(110, 2)
-            draw_lights(scene, stage, panel.centred(150, 150).square(), _KEY, 3)
+            draw_lights(scene, stage, panel.centred(150, 150).square(), KEY, 3)
         scene.text(step.text, words.inset(8, 0), 21)
         if last:
             button(
@@ -128,19 +56,12 @@ class Guided(Screen):
         elif self._selected is not None:
             confirm = partial(self._confirm, stage, step)
             button(scene, "guess", action, _("Guess this"), confirm, "main", in_ring=False)
-        button(
-            scene,
-            "skip",
-            layout.tools,
-            _("Done") if last else _("Skip"),
-            stage.close,
-            "quiet",
-        )
+        button(scene, "skip", layout.tools, _("Done") if last else _("Skip"), stage.close, "quiet")
         scene.controls["menu"] = stage.close
 
-    def _cards(self, scene: Scene, stage: Stage, layout: Layout, step: Step) -> None:
-        for index, (card, area) in enumerate(zip(_CARDS, layout.cards, strict=True)):
-            cover = KEY_LETTERS[_KEY[index]] if index in self._covered else None
+    def _cards(self, scene: Scene, stage: Stage, layout: Layout, step: Lesson) -> None:
+        for index, (card, area) in enumerate(zip(CARDS, layout.cards, strict=True)):
+            cover = KEY_LETTERS[KEY[index]] if index in self._covered else None
             face = dressed(stage, card, cover, covered=True)
             turning(scene, face, area, self._covered.get(index, -math.inf))
             if step.touch is not None and cover is None:
@@ -158,7 +79,7 @@ class Guided(Screen):
             scene.default = f"card-{self._selected}"
         corner_marker(scene, layout.grid)
 
-    def _point(self, stage: Stage, step: Step, card: int) -> None:
+    def _point(self, stage: Stage, step: Lesson, card: int) -> None:
         if card == step.touch:
             self._advance(stage)
         else:
@@ -170,12 +91,12 @@ class Guided(Screen):
         else:
             stage.say(_("The clue fits two cards."))
 
-    def _confirm(self, stage: Stage, step: Step) -> None:
+    def _confirm(self, stage: Stage, step: Lesson) -> None:
         card = self._selected
         # The two slow cards may be found in either order.
         if card is not None and (card == step.touch or {card, step.touch} == {SNAIL, TURTLE}):
             self._covered[card] = stage.clock()
-            stage.sound("agent" if _KEY[card] == "R" else "bystander")
+            stage.sound("agent" if KEY[card] == "R" else "bystander")
             self._advance(stage)
         else:
             stage.say(_("Try another card."))
@@ -184,4 +105,4 @@ class Guided(Screen):
         self._step += 1
         self._selected, stage.toast, self.name = None, None, f"guided-{self._step}"
         if stage.for_children:
-            stage.speak(_steps(stage)[self._step].text)
+            stage.speak(lessons(stage)[self._step].text)

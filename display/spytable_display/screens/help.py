@@ -34,7 +34,7 @@ class Help(Screen):
 
     def draw(self, scene: Scene, stage: Stage) -> None:
         pages = _pages(stage.for_children)
-        footer, area = page(scene, stage, _("How to play")).cut_bottom(FINGER, 12)
+        footer, area = page(scene, stage, _("How to play"), None).cut_bottom(FINGER, 12)
         shown = pages[self._pager.draw(scene, footer, len(pages), 1)[0]]
         picture, words = area.cut_top(300, 16) if scene.portrait else area.cut_left(340, 28)
         title, text = words.centred(words.w, 320).cut_top(44, 6)

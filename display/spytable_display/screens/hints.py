@@ -2,25 +2,53 @@
 
 from spytable.protocol.view import View
 from spytable_display.language import _
+from spytable_display.pages import explain
+from spytable_display.screens.help import Help
+from spytable_display.stage import Stage
 
 
-def hint_for(view: View) -> str:
+def what_now(stage: Stage, view: View) -> None:
+    hint = _for_children(view, stage.state.offer.peek) if view.kids else _for_the_game(view)
+    explain(stage, _("What now?"), _computers_turn() if view.computer_to_play else hint, Help())
+
+
+def _computers_turn() -> str:
+    return _(
+        "It is the computer's turn. It waits while you read this.\n\n"
+        "A computer that guesses sees only what you see on the screen."
+    )
+
+
+def _for_children(view: View, peek: bool) -> str:
+    if view.phase == "over":
+        return _(
+            "The game is over. Touch the round arrow to play again, or the cross to stop.\n\n"
+            "Next time, let somebody else give the clues."
+        )
+    if view.phase == "cover":
+        return _(
+            "Foxy is looking for pictures too, and finds one after each of your turns.\n\n"
+            "Touch Foxy, then it is your turn again."
+        )
+    if peek:
+        return _(
+            "One player gives clues. Key shows them the team's pictures. They say one word, "
+            "and touch as many dots as it has pictures.\n\n"
+            "The others touch a picture, then the tick. Find all your pictures to win."
+        )
+    return _(
+        "One player gives clues. The key panel shows them the team's pictures. They say one "
+        "word, and touch as many dots as it has pictures.\n\n"
+        "The others touch a picture, then the tick. Find all your pictures to win."
+    )
+
+
+def _for_the_game(view: View) -> str:
     if view.phase == "over":
         return _(
             "Show the key to see who was where; that makes the result final. "
             "Recap steps through the clues.\n\n"
             "For the next game, let somebody else be the spymaster."
-        )
-    if view.computer_to_play:
-        return _(
-            "It is the computer's turn. It waits while you read this.\n\n"
-            "A computer that guesses sees only what you see on the screen."
-        )
-    if view.kids:
-        return _(
-            "One player gives clues. Key shows them the team's pictures. They say one word, "
-            "and touch as many dots as it has pictures.\n\n"
-            "The others touch a picture, then the tick. Find all your pictures to win."
         )
     if view.remaining[view.turn] == 0:
         return _("All your agents are found. Find the assassin too, and you win.")

@@ -21,7 +21,11 @@ class Languages(Screen):
     name = "languages"
 
     def draw(self, scene: Scene, stage: Stage) -> None:
-        note, area = page(scene, stage, _("Language")).cut_bottom(44)
+        hint = _(
+            "The screen and the spoken prompts follow this choice.\n\n"
+            "Give your clues in any language you like. Only the computer needs English."
+        )
+        note, area = page(scene, stage, _("Language"), hint).cut_bottom(44)
         cells = area.centred(560, 260).cells(2, 2, 14)
         for (code, name), cell in zip(NAMES.items(), cells, strict=True):
             style: Style = "main" if code == stage.state.options.language else "light"

@@ -5,13 +5,13 @@ from functools import partial
 from spytable.protocol.moves import InvalidClue, Undo
 from spytable.protocol.view import View
 from spytable_display.language import _
-from spytable_display.pages import Choice, Hint, draw_choices, page
+from spytable_display.pages import Choice, draw_choices, page
 from spytable_display.scene import Scene
 from spytable_display.screens.ask import Ask
 from spytable_display.screens.clues import Clues
 from spytable_display.screens.guessing import toggle_maybe
 from spytable_display.screens.help import KEY_PAGE, Help
-from spytable_display.screens.hints import hint_for
+from spytable_display.screens.hints import what_now
 from spytable_display.screens.keyboard import Keyboard
 from spytable_display.screens.options import TableOptions
 from spytable_display.screens.peek import Glance, YourPictures
@@ -60,10 +60,9 @@ def _for_this_move(scene: Scene, stage: Stage, view: View) -> list[Choice]:
 
 
 def _always(stage: Stage, view: View) -> list[Choice]:
-    hint = Hint(_("What now?"), hint_for(view), more=Help())
     return [
         Choice("clues", "\N{SPEECH BALLOON}", _("Earlier clues"), partial(stage.swap, Clues())),
-        Choice("help", "\N{OPEN BOOK}", _("Help"), partial(stage.open, hint)),
+        Choice("help", "\N{OPEN BOOK}", _("Help"), partial(what_now, stage, view)),
         Choice("options", "\N{GEAR}", _("Options"), partial(stage.open, TableOptions())),
         Choice("new-game", "\N{GAME DIE}", _("New game"), partial(stage.open, Players())),
         Choice("finish", "\N{HOUSE BUILDING}", _("Start screen"), partial(_ask_to_finish, stage)),
@@ -85,29 +84,59 @@ def open_key(stage: Stage) -> None:
 
 
 def ask_to_undo(stage: Stage) -> None:
-    warning = _("If it covered a card, everyone still knows who was behind it.")
-    undo = partial(stage.play, Undo())
-    stage.open(Ask("undo", "\N{BOOMERANG}", _("Undo the last move?"), warning, _("Undo"), undo))
+    ask = Ask(
+        "undo",
+        "\N{BOOMERANG}",
+        _("Undo the last move?"),
+        _("If it covered a card, everyone still knows who was behind it."),
+        _(
+            "Undo is for a slip of the hand, not for a guess that went badly.\n\n"
+            "It takes back the last move that a person made, and any that the computer has "
+            "made since."
+        ),
+        _("Undo"),
+        partial(stage.play, Undo()),
+    )
+    stage.open(ask)
 
 
 def _ask_to_finish(stage: Stage) -> None:
     if stage.table.remember and not stage.state.sitting.games:  # there is nothing to lose
         stage.finish()
         return
-    question, warning = (
+    ask = Ask(
+        "finish",
+        "\N{HOUSE BUILDING}",
         _("Finish playing?"),
         _("The score starts afresh. This game can be resumed."),
+        _(
+            "The table goes back to its start screen, ready for the next players.\n\n"
+            "Resume, on that screen, takes up an unfinished game until another is dealt."
+        ),
+        _("Finish"),
+        stage.finish,
     )
-    stage.open(Ask("finish", "\N{HOUSE BUILDING}", question, warning, _("Finish"), stage.finish))
+    stage.open(ask)
 
 
 def _ask_if_invalid(stage: Stage) -> None:
-    warning = _(
-        "The other spymaster decides. The turn ends now, "
-        "and they may cover one of their own agents."
+    ask = Ask(
+        "invalid-clue",
+        "\N{SCALES}",
+        _("Was the clue invalid?"),
+        _(
+            "The other spymaster decides. The turn ends now, "
+            "and they may cover one of their own agents."
+        ),
+        _(
+            "A clue is invalid if it is about where cards lie or how they are spelt, or if it "
+            "is a word on the table.\n\n"
+            "If the other spymaster does not mind it, go back and play on."
+        ),
+        _("Yes, invalid"),
+        partial(stage.play, InvalidClue()),
     )
-    question, call = _("Was the clue invalid?"), partial(stage.play, InvalidClue())
-    stage.open(Ask("invalid-clue", "\N{SCALES}", question, warning, _("Yes, invalid"), call))
+    stage.open(ask)
 
 
 def _mark(stage: Stage) -> None:

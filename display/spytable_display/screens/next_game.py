@@ -2,24 +2,16 @@
 
 from functools import partial
 
-from spytable.protocol.commands import NewGame
 from spytable.protocol.view import View
 from spytable_display.language import _
 from spytable_display.pages import page
 from spytable_display.scene import Scene
+from spytable_display.screens.dealing import deal_again
 from spytable_display.screens.players import Players
 from spytable_display.screens.status import draw_sitting
 from spytable_display.stage import GameScreen, Stage
 from spytable_display.theme import MIST
 from spytable_display.widgets import button, medallion
-
-
-def deal_again(stage: Stage, view: View, same_cards: bool = False) -> None:
-    stage.play(
-        NewGame(
-            view.grid, view.mode, view.assassin_ending, None, same_cards, view.kids, view.computers
-        )
-    )
 
 
 class NextGame(GameScreen):

@@ -11,8 +11,8 @@ from spytable_display.language import _
 from spytable_display.pages import page
 from spytable_display.paint.pieces import Drawing
 from spytable_display.scene import Action, Scene
-from spytable_display.screens.ask import deal
 from spytable_display.screens.computer_seats import ComputerSeats
+from spytable_display.screens.dealing import deal
 from spytable_display.screens.options import GameOptions
 from spytable_display.screens.seating import draw_seating
 from spytable_display.stage import Screen, Stage

@@ -8,10 +8,11 @@ from spytable.protocol.view import Turn, View
 from spytable_display import phrases
 from spytable_display.geometry import Area
 from spytable_display.language import _
+from spytable_display.pages import explain
 from spytable_display.scene import Scene
+from spytable_display.screens.banner import banner
 from spytable_display.screens.grid import board_layout, dressed, face_of, plain, ring
 from spytable_display.screens.layout import without_tallies
-from spytable_display.screens.status import banner
 from spytable_display.stage import GameScreen, Stage
 from spytable_display.theme import GOLD, MIST, NIGHT, SLATE
 from spytable_display.widgets import button, icon_button
@@ -24,10 +25,8 @@ class Recap(GameScreen):
         self._step = 0
 
     def draw_game(self, scene: Scene, stage: Stage, view: View) -> None:
-        layout, colours = (
-            without_tallies(board_layout(scene, stage, view)),
-            stage.state.options.colours,
-        )
+        layout = without_tallies(board_layout(scene, stage, view))
+        colours = stage.state.options.colours
         turn = view.turns[self._step]
         later = {card for turn in view.turns[self._step + 1 :] for card in turn.cards}
         for index, (card, area) in enumerate(zip(view.cards, layout.cards, strict=True)):
@@ -55,7 +54,13 @@ class Recap(GameScreen):
             phrases.clue_text(turn, view.kids),
             phrases.outcome(view, colours) if last else phrases.turn_end(turn, view, colours),
         )
-        banner(scene, layout.header, stage.paints[turn.team], turn.team, lines)
+        hint = _(
+            "The arrows step through the turns. Gold numbers show the cards that were guessed, "
+            "in order. If the computer gave the clue, the cards that it meant are marked.\n\n"
+            "Tip: now spymasters may say what they had in mind."
+        )
+        ask = partial(explain, stage, _("Recap"), hint)
+        banner(scene, layout.header, stage.paints[turn.team], turn.team, lines, ask)
 
         arrows, listing = layout.body.cut_bottom(60)
         scene.box(listing, SLATE, 14)

@@ -11,7 +11,7 @@ from spytable_display.geometry import FINGER, Area
 from spytable_display.language import _
 from spytable_display.paint.pieces import Drawing
 from spytable_display.scene import Scene
-from spytable_display.screens.ask import deal
+from spytable_display.screens.dealing import deal
 from spytable_display.screens.grid import dressed
 from spytable_display.screens.guided import Guided
 from spytable_display.screens.help import Help

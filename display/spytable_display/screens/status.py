@@ -1,44 +1,25 @@
 """Whose move it is, the clue, the timer and the agents left."""
 
 import math
+from functools import partial
 
-from spytable.protocol.terms import TEAMS, Team, other
+from spytable.protocol.terms import TEAMS, other
 from spytable.protocol.view import View
 from spytable_display import child_phrases, phrases
 from spytable_display.geometry import Area
 from spytable_display.language import _, ngettext
 from spytable_display.paint.pieces import Emblem, Icon
-from spytable_display.scene import Scene
+from spytable_display.scene import Scene, Target
+from spytable_display.screens.banner import banner
+from spytable_display.screens.hints import what_now
+from spytable_display.screens.keyboard import Keyboard
 from spytable_display.stage import Stage
 from spytable_display.theme import BLACK, GOLD, MIST, NIGHT, SLATE, WHITE, Paint, mix
 
 HURRY_SECONDS = 10
 
 
-def banner(
-    scene: Scene,
-    area: Area,
-    paint: Paint,
-    team: Team | None,
-    lines: tuple[str, str, str],
-    spare: float = 0,
-) -> Area:
-    """Who, what and a word of advice. Returns the `spare` room at the end of the first line."""
-    who, what, advice = lines
-    scene.box(area, paint.fill, 14, lip=3)
-    first, rest = area.inset(11, 6).cut_top(24, 0)
-    mark, first = first.cut_left(19, 5)
-    corner, first = first.cut_right(spare, 2)
-    last, middle = rest.cut_bottom(35, 0)
-    scene.place(Emblem(team, paint.ink) if team else Icon("key", paint.ink), mark.square())
-    scene.text(who, first, 17, paint.ink, weight=800, align="left")
-    scene.text(what, middle if advice else rest.inset(0, 4), 30, paint.ink, weight=900)
-    scene.text(advice, last.inset(8 if spare else 0, 1).moved(0, -1), 13.5, paint.ink)
-    return corner
-
-
-def draw_header(scene: Scene, stage: Stage, view: View, area: Area, spare: float) -> Area:
-    """Returns the `spare` room, which lies beside the timer."""
+def draw_header(scene: Scene, stage: Stage, view: View, area: Area) -> None:
     colours, team = stage.state.options.colours, view.winner or view.turn
     paint = Paint(BLACK, WHITE, WHITE) if view.phase == "sudden_death" else stage.paints[team]
     lines = (
@@ -50,12 +31,17 @@ def draw_header(scene: Scene, stage: Stage, view: View, area: Area, spare: float
         lines = child_phrases.header(view, colours)
     elif view.phase == "clue" and stage.may_cover and not view.computer_to_play:
         lines = lines[0], _("A free agent"), _("Cover one first, if you like")
-    left = stage.seconds_left
-    corner = banner(scene, area, paint, team, lines, spare + (0 if left is None else 50))
+    if "clue_word" in view.legal and not view.kids:
+        write = partial(stage.open, Keyboard(view.turns[-1].word or ""))
+        scene.add(Target("word", area, write, in_ring=False))
+    left, explain = stage.seconds_left, partial(what_now, stage, view)
+    spare = 0 if left is None else 50
+    clock = banner(scene, area, paint, team, lines, explain, spare=spare, in_ring=False)
+    if "word" in scene.targets:
+        scene.place(Icon("write", paint.ink), area.inset(8, 12).cut_bottom(15)[0].cut_right(15)[0])
     if view.phase == "sudden_death":
         _heartbeat(scene, area, stage.paints[team])
     if left is not None:
-        clock, corner = corner.cut_right(50, 0)
         _timer(scene, clock, left, paint)
     if view.kids and view.phase == "guess" and isinstance(count := view.turns[-1].number, int):
         row = area.inset(11, 12).cut_bottom(22)[0]
@@ -64,7 +50,6 @@ def draw_header(scene: Scene, stage: Stage, view: View, area: Area, spare: float
         ):
             found = at < len(view.turns[-1].cards)
             scene.place(Icon("tick" if found else "dot", paint.ink), dot.square())
-    return corner
 
 
 def _heartbeat(scene: Scene, area: Area, paint: Paint) -> None:

@@ -8,32 +8,29 @@ from spytable_display.language import _
 from spytable_display.pages import Pager, page
 from spytable_display.scene import Scene
 from spytable_display.stage import Screen, Stage
-from spytable_display.theme import MIST
-from spytable_display.widgets import button, medallion
+from spytable_display.widgets import button, notice
 
 PER_PAGE = 8
 
 
-def _notice(scene: Scene, area: Area, emoji: str, text: str) -> None:
-    picture, words = area.centred(600, 300).cut_top(140, 16)
-    medallion(scene, picture, emoji)
-    scene.text(text, words, 19, MIST, top=True)
-
-
-def _report(scene: Scene, area: Area, errand: Errand) -> None:
-    emoji = {"done": "\N{THUMBS UP SIGN}", "failed": "\N{WARNING SIGN}"}
-    text = _("One moment…") if errand.status == "working" else errand.detail or _("One moment…")
-    _notice(scene, area, emoji.get(errand.status, "\N{HOURGLASS}"), text)
+def _report(scene: Scene, area: Area, errand: Errand | None, done: str = "") -> None:
+    """The engine's own sentence is English, so a headline says how it went."""
+    if errand and errand.status == "failed":
+        notice(scene, area, "\N{WARNING SIGN}", _("That did not work"), errand.detail)
+    elif errand and errand.status == "done" and done:
+        notice(scene, area, "\N{THUMBS UP SIGN}", done, errand.detail)
+    else:
+        notice(scene, area, "\N{HOURGLASS}", _("One moment…"), "")
 
 
 class Waiting(Screen):
     name = "waiting"
 
-    def __init__(self, title: str) -> None:
-        self._title = title
+    def __init__(self, title: str, hint: str) -> None:
+        self._title, self._hint = title, hint
 
     def draw(self, scene: Scene, stage: Stage) -> None:
-        _report(scene, page(scene, stage, self._title), stage.state.errand or Errand("working"))
+        _report(scene, page(scene, stage, self._title, self._hint), stage.state.errand)
 
 
 class Stick(Screen):
@@ -51,9 +48,8 @@ class Stick(Screen):
         errand = stage.state.errand if self._begun else None
         self.name = f"stick-{errand.status}" if errand else "stick"
         if errand is None:
-            _notice(
-                scene, area, "\N{FLOPPY DISK}", _("Plug in a USB stick with photos or a word list.")
-            )
+            how = _("Plug in a USB stick with photos or a word list.")
+            notice(scene, area, "\N{FLOPPY DISK}", "", how)
         elif errand.status == "choose":
             shown = self._pager.draw(scene, footer, len(errand.choices), PER_PAGE)
             cells = area.cells(1, PER_PAGE) if scene.portrait else area.cells(2, PER_PAGE // 2)
@@ -61,7 +57,7 @@ class Stick(Screen):
                 add = partial(stage.send, RunErrand("import_deck", choice))
                 button(scene, f"choice-{choice}", cell, choice, add, "light")
         else:
-            _report(scene, area, errand)
+            _report(scene, area, errand, _("The deck is ready"))
         if errand is None or errand.status in ("done", "failed"):
             read = partial(stage.once_accepted, RunErrand("read_stick"), self._begin)
             button(scene, "read", footer.centred(320, 56), _("Read the stick"), read, "main")

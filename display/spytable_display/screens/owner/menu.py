@@ -69,12 +69,22 @@ class OwnerMenu(OwnerScreen):
 
 def _ask(stage: Stage, *, restart: bool) -> Ask:
     errand = RunErrand("restart" if restart else "shut_down")
-    label = _("Restart") if restart else _("Shut down")
-    question = _("Restart the table?") if restart else _("Shut the table down?")
+    if restart:
+        label, question = _("Restart"), _("Restart the table?")
+        hint = _(
+            "The screen goes dark for a while, and the table comes back by itself. Its game "
+            "and its settings are kept."
+        )
+    else:
+        label, question = _("Shut down"), _("Shut the table down?")
+        hint = _(
+            "Wait until the screen is dark before you pull the plug.\n\n"
+            "To start the table again, switch its power off and on."
+        )
 
     def begin() -> None:
         stage.close()
-        stage.open(Waiting(label))
+        stage.open(Waiting(label, hint))
 
     go = partial(stage.once_accepted, errand, begin)
-    return Ask("power", "\N{CRESCENT MOON}", question, _("Every game is saved."), label, go)
+    return Ask("power", "\N{CRESCENT MOON}", question, _("Every game is saved."), hint, label, go)

@@ -1,6 +1,7 @@
 """Entering the PIN, and choosing one."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from spytable.protocol.messages import Accepted
@@ -14,7 +15,7 @@ from spytable_display.stage import Reply, Screen, Stage
 from spytable_display.theme import CREAM, GOLD, MIST, SLATE
 from spytable_display.widgets import button, icon_button
 
-LONGEST_PIN = 8
+SHORTEST_PIN, LONGEST_PIN = 4, 8
 
 
 class OwnerScreen(Screen):
@@ -41,7 +42,14 @@ def as_owner(stage: Stage, screen: OwnerScreen) -> None:
         if isinstance(reply, Accepted):
             stage.swap(screen)
         elif reply.reason == "pin_needed":
-            stage.swap(PinPad("pin", _("Owner's PIN"), _("For the table's owner only"), enter))
+            hint = _(
+                "This leads to the table's settings. Playing needs no PIN: go back and touch "
+                "Play.\n\n"
+                "Owners can replace a forgotten PIN with the command: spytable pin"
+            )
+            stage.swap(
+                PinPad("pin", _("Owner's PIN"), _("For the table's owner only"), hint, enter)
+            )
         else:
             stage.complain(reply)
 
@@ -52,9 +60,14 @@ def as_owner(stage: Stage, screen: OwnerScreen) -> None:
 
 
 def choose_pin(stage: Stage, then: Action) -> None:
+    hint = _(
+        "You type it twice, and will need it to open the owner's menu. Players never do.\n\n"
+        "If you forget it, replace it with the command: spytable pin"
+    )
+
     def first(pin: str) -> None:
         stage.close()
-        stage.open(PinPad("pin-again", _("New PIN"), _("Once more"), partial(second, pin)))
+        stage.open(PinPad("pin-again", _("New PIN"), _("Once more"), hint, partial(second, pin)))
 
     def second(pin: str, again: str) -> None:
         stage.close()
@@ -64,16 +77,22 @@ def choose_pin(stage: Stage, then: Action) -> None:
             choose_pin(stage, then)
             stage.say(_("The two differ. Try again."))
 
-    stage.open(PinPad("pin-new", _("New PIN"), _("Choose 4 to 8 digits"), first))
+    stage.open(PinPad("pin-new", _("New PIN"), _("Choose 4 to 8 digits"), hint, first))
 
 
+@dataclass
 class PinPad(Screen):
-    def __init__(self, name: str, title: str, prompt: str, enter: Callable[[str], object]) -> None:
-        self.name, self._title, self._prompt, self._enter = name, title, prompt, enter
+    name: str
+    title: str
+    prompt: str
+    hint: str
+    enter: Callable[[str], object]
+
+    def __post_init__(self) -> None:
         self._pin = ""
 
     def draw(self, scene: Scene, stage: Stage) -> None:
-        area = page(scene, stage, self._title).centred(720, 620)
+        area = page(scene, stage, self.title, self.hint).centred(720, 620)
         entry, pad = area.cut_top(170) if scene.portrait else area.cut_left(360, 24)
         field, words = entry.centred(330, 150).cut_top(64, 12)
         scene.box(field, SLATE, 14)
@@ -81,7 +100,7 @@ class PinPad(Screen):
             for dot in field.centred(32 * len(self._pin) - 12, 20).cells(len(self._pin), 1, 12):
                 scene.place(Icon("dot", CREAM), dot)
         refusal = current_remark(scene, stage)
-        scene.text(refusal or self._prompt, words, 18, GOLD if refusal else MIST, top=True)
+        scene.text(refusal or self.prompt, words, 18, GOLD if refusal else MIST, top=True)
 
         *digits, erase, zero, enter = pad.centred(330, 380).cells(3, 4, 10)
         for digit, cell in zip("1234567890", [*digits, zero], strict=True):
@@ -89,7 +108,7 @@ class PinPad(Screen):
                 scene, f"digit-{digit}", cell, digit, partial(self._type, digit), "light", size=30
             )
         icon_button(scene, "erase", erase, "erase", partial(self._type, ERASE), "plain", size=30)
-        ready = len(self._pin) >= 4
+        ready = len(self._pin) >= SHORTEST_PIN
         icon_button(
             scene, "enter", enter, "tick", self._submit, "main" if ready else "off", size=30
         )
@@ -102,6 +121,6 @@ class PinPad(Screen):
             self._pin = (self._pin + text)[:LONGEST_PIN]
 
     def _submit(self) -> None:
-        if len(self._pin) >= 4:
+        if len(self._pin) >= SHORTEST_PIN:
             pin, self._pin = self._pin, ""
-            self._enter(pin)
+            self.enter(pin)

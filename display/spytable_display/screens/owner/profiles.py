@@ -10,8 +10,7 @@ from spytable_display.pages import Way, draw_ways, page
 from spytable_display.scene import Scene
 from spytable_display.screens.owner.pin import choose_pin
 from spytable_display.stage import Screen, Stage
-from spytable_display.theme import MIST
-from spytable_display.widgets import button, medallion
+from spytable_display.widgets import button, notice
 
 
 class Profiles(Screen):
@@ -65,13 +64,15 @@ class WantPin(Screen):
         self._profile = profile
 
     def draw(self, scene: Scene, stage: Stage) -> None:
-        area = page(scene, stage, _("Lock the owner's menu?")).centred(560, 380)
-        answers, area = area.cut_bottom(64, 12)
-        picture, text = area.cut_top(150, 18)
-        medallion(scene, picture, "\N{LOCK}")
-        scene.text(
-            _("A PIN keeps curious fingers away from the settings."), text, 19, MIST, top=True
+        hint = _(
+            "Without a PIN, anyone at the table can open the owner's menu and change its "
+            "settings.\n\n"
+            "You can set one there later."
         )
+        area = page(scene, stage, _("Lock the owner's menu?"), hint).centred(560, 360)
+        answers, area = area.cut_bottom(64, 12)
+        why = _("A PIN keeps curious fingers away from the settings.")
+        notice(scene, area, "\N{LOCK}", "", why)
         no, yes = answers.cells(2, 1, 16)
         pin = partial(choose_pin, stage, partial(_save, stage, self._profile))
         button(scene, "no", no, _("No PIN"), partial(self._without, stage))

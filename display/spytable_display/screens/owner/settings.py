@@ -9,14 +9,13 @@ from spytable.settings.schema import settings_in
 from spytable_display import phrases
 from spytable_display.language import NAMES, _
 from spytable_display.pages import page
-from spytable_display.scene import ERASE, Scene
+from spytable_display.scene import Scene
 from spytable_display.screens import options
 from spytable_display.screens.decks import Ticks
-from spytable_display.screens.keyboard import draw_letters
+from spytable_display.screens.letters import Field
 from spytable_display.screens.rows import Row, Values, draw_rows, stepping
 from spytable_display.stage import Screen, Stage
-from spytable_display.theme import CREAM, NIGHT
-from spytable_display.widgets import button, icon_button
+from spytable_display.widgets import button
 
 LONGEST_NAME = 40
 
@@ -166,27 +165,16 @@ class VenueName(Screen):
     name = "owner-name"
 
     def __init__(self, text: str) -> None:
-        self._text = text
+        self._field = Field(text, LONGEST_NAME)
 
     def draw(self, scene: Scene, stage: Stage) -> None:
-        field, area = page(scene, stage, _("Name")).cut_top(54)
-        erase, field = field.cut_right(84)
-        done, area = area.cut_bottom(60)
-        scene.box(field, CREAM)
-        scene.text(self._text, field.inset(10, 2), 30, NIGHT, weight=900)
-        draw_letters(scene, area, " '", self._press)
-        icon_button(scene, "erase", erase, "erase", partial(self._type, ERASE), "plain", size=30)
-        name = Configure({"table": {"name": self._text.strip()}})
+        hint = _(
+            "The start screen shows this name, such as your café's. Leave it empty for none.\n\n"
+            "Each word starts with a capital. A keyboard can type other letters and digits."
+        )
+        done, area = page(scene, stage, _("Name"), hint).cut_bottom(60)
+        self._field.draw(scene, area, " '")
+        name = Configure({"table": {"name": self._field.text.strip()}})
         save = partial(stage.once_accepted, name, stage.close)
         button(scene, "done", done.centred(280, 60), _("Done"), save, "main")
-        scene.typed, scene.writing, scene.default = self._type, True, "done"
-
-    def _press(self, letter: str) -> None:
-        """The screen's keys have no shift, so each word starts with a capital."""
-        self._type(letter if self._text[-1:] in ("", " ") else letter.lower())
-
-    def _type(self, text: str) -> None:
-        if text == ERASE:
-            self._text = self._text[:-1]
-        elif text.isprintable():
-            self._text = (self._text + text)[:LONGEST_NAME]
+        scene.typed, scene.default = self._field.type, "done"

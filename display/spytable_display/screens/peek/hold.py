@@ -4,6 +4,7 @@ The display connects to `peek.sock` after a deliberate hold, and hangs up as the
 """
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 from spytable.bus.link import Link
@@ -12,13 +13,14 @@ from spytable.protocol.messages import Refused
 from spytable.protocol.view import View
 from spytable_display.geometry import Area
 from spytable_display.language import _
-from spytable_display.scene import KEY_CONTROL, Scene
+from spytable_display.pages import explain
+from spytable_display.scene import KEY_CONTROL, Action, Scene
+from spytable_display.screens.banner import banner
 from spytable_display.screens.grid import board_layout
 from spytable_display.screens.layout import Layout, without_tallies
-from spytable_display.screens.status import banner
 from spytable_display.stage import GameScreen, Stage
-from spytable_display.theme import GOLD, MIST, SLATE, WHITE, Paint
-from spytable_display.widgets import button, medallion, picture_button
+from spytable_display.theme import GOLD, SLATE, WHITE, Paint
+from spytable_display.widgets import button, notice, picture_button
 
 HOLD_SECONDS = 0.7
 
@@ -28,6 +30,7 @@ class Words(NamedTuple):
     look_away: str
     how: str
     way_out: str
+    hint: str
 
 
 class Peek(GameScreen):
@@ -65,7 +68,7 @@ class Peek(GameScreen):
         layout = without_tallies(board_layout(scene, stage, view))
         scene.controls["menu"] = stage.close
         if self._key is None:
-            self._warn(scene, layout)
+            self._warn(scene, stage, layout)
             _hold_button(scene, layout.body, held)
             button(scene, "back", layout.tools, self.words().way_out, stage.close)
         else:
@@ -75,10 +78,15 @@ class Peek(GameScreen):
         if scene.grip or self.link:
             scene.redraw_in(0.2 if self._key else 0.02)
 
-    def draw_banner(self, scene: Scene, layout: Layout, what: str, advice: str) -> None:
-        banner(
-            scene, layout.header, Paint(SLATE, GOLD, GOLD), None, (self.words().who, what, advice)
-        )
+    def draw_banner(
+        self, scene: Scene, stage: Stage, layout: Layout, what: str, advice: str
+    ) -> None:
+        lines = self.words().who, what, advice
+        banner(scene, layout.header, Paint(SLATE, GOLD, GOLD), None, lines, self.help(stage))
+
+    def help(self, stage: Stage) -> Action | None:
+        """None while a finger is keeping the key up: another touch would hide it."""
+        return None if self.only_while_held and self._key else partial(self._explain, stage)
 
     def time_left(self, scene: Scene) -> str:
         return _("It hides in {count} s").format(count=math.ceil(self._until - scene.now))
@@ -90,18 +98,25 @@ class Peek(GameScreen):
             elif isinstance(message, Refused):
                 stage.complain(message)
 
-    def _warn(self, scene: Scene, layout: Layout) -> None:
-        room = layout.grid if scene.portrait else layout.grid.inset(0, 20)
-        picture, room = room.centred(480, 370).cut_top(min(180, room.h - 180), 12)
-        title, text = room.cut_top(52, 4)
-        medallion(scene, picture, "\N{SEE-NO-EVIL MONKEY}")
-        scene.text(self.words().look_away, title, 38, weight=900)
-        scene.text(self.words().how, text.inset(10, 0), 18, MIST, top=True)
-        self.draw_banner(scene, layout, _("The key"), _("It shows who is behind each card"))
+    def _explain(self, stage: Stage) -> None:
+        """Anybody may read along, so the key needs a new hold afterwards."""
+        self.leave()
+        self.name = Peek.name
+        explain(stage, _("The key"), self.words().hint)
+
+    def _warn(self, scene: Scene, stage: Stage, layout: Layout) -> None:
+        words = self.words()
+        notice(scene, layout.grid, "\N{SEE-NO-EVIL MONKEY}", words.look_away, words.how)
+        self.draw_banner(scene, stage, layout, _("The key"), _("It shows who is behind each card"))
 
 
-def for_spymasters(how: str, way_out: str = "") -> Words:
-    return Words(_("Spymasters only"), _("Operatives, look away!"), how, way_out or _("Back"))
+def for_spymasters(how: str) -> Words:
+    hint = _(
+        "The key shows who hides behind each card, so only spymasters may see it. Once the "
+        "others have looked away, keep a finger on the gold button.\n\n"
+        "Tip: find the assassin first, then your own agents."
+    )
+    return Words(_("Spymasters only"), _("Operatives, look away!"), how, _("Back"), hint)
 
 
 def _hold_button(scene: Scene, area: Area, held: float) -> None:

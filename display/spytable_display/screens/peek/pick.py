@@ -21,11 +21,17 @@ class PickByPeek(Peek):
     _choice: int | None = None
 
     def words(self) -> Words:
-        return for_spymasters(_("Spymaster: hold the button, then touch the agent to cover."))
+        how = _("Spymaster: hold the button, then touch the agent to cover.")
+        hint = _(
+            "Only the spymaster may watch. Keep a finger on the gold button until the key "
+            "shows, touch an agent of the colour asked for, then confirm.\n\n"
+            "Tip: cover the card that is most in the way of your next clue."
+        )
+        return for_spymasters(how)._replace(hint=hint)
 
     def show(self, scene: Scene, stage: Stage, view: View, layout: Layout, key: str) -> None:
         draw_key(scene, stage, view, layout, key)
-        self.draw_banner(scene, layout, _("Cover one"), self.time_left(scene))
+        self.draw_banner(scene, stage, layout, _("Cover one"), self.time_left(scene))
         cover = partial(self._cover, stage)
         for index, card in enumerate(view.cards):
             if card.cover is None and KEY_LETTERS[key[index]] == view.turn:

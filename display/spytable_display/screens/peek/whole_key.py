@@ -27,7 +27,7 @@ class Glance(Peek):
 
     def show(self, scene: Scene, stage: Stage, view: View, layout: Layout, key: str) -> None:
         draw_key(scene, stage, view, layout, key)
-        self.draw_banner(scene, layout, _("The key"), _("Let go to hide it"))
+        self.draw_banner(scene, stage, layout, _("The key"), _("Let go to hide it"))
         draw_legend(scene, stage, layout.body)
         scene.add(Target("hold", layout.body, lambda: None))
 
@@ -40,12 +40,14 @@ class Photograph(Peek):
             "Spymasters: hold the button, and take a photo of the key. "
             "You can peek again whenever you like."
         )
-        return for_spymasters(how, _("We have the key"))
+        return for_spymasters(how)._replace(way_out=_("We have the key"))
 
     def show(self, scene: Scene, stage: Stage, view: View, layout: Layout, key: str) -> None:
         team = phrases.team_name(view.turn, stage.state.options.colours)
         draw_key(scene, stage, view, layout, key)
-        self.draw_banner(scene, layout, _("{team} starts").format(team=team), self.time_left(scene))
+        self.draw_banner(
+            scene, stage, layout, _("{team} starts").format(team=team), self.time_left(scene)
+        )
         draw_legend(scene, stage, layout.body)
         button(scene, "hide", layout.tools, _("Hide the key"), stage.close, "main")
         scene.default = "hide"

@@ -4,10 +4,10 @@ from spytable.protocol.terms import KEY_LETTERS, other
 from spytable.protocol.view import View
 from spytable_display.language import _
 from spytable_display.scene import Scene
+from spytable_display.screens.banner import banner
 from spytable_display.screens.grid import dressed, face_of, plain
 from spytable_display.screens.layout import Layout
 from spytable_display.screens.peek.hold import Peek, Words
-from spytable_display.screens.status import banner
 from spytable_display.stage import Stage
 from spytable_display.widgets import icon_button
 
@@ -17,7 +17,12 @@ class YourPictures(Peek):
 
     def words(self) -> Words:
         how = _("Clue giver: hold the key to see your pictures.")
-        return Words(_("Clue giver only"), _("Guessers, close your eyes!"), how, _("Back"))
+        hint = _(
+            "The guessers close their eyes. The clue giver keeps a finger on the key, and the "
+            "team's pictures light up.\n\n"
+            "Pick one or two, and think of a word for them."
+        )
+        return Words(_("Clue giver only"), _("Guessers, close your eyes!"), how, _("Back"), hint)
 
     def show(self, scene: Scene, stage: Stage, view: View, layout: Layout, key: str) -> None:
         team = view.starts if view.mode == "coop" else view.turn
@@ -32,7 +37,7 @@ class YourPictures(Peek):
             else:
                 scene.place(face_of(stage, card), area, alpha=0.12)
         lines = self.words().who, _("Your pictures"), self.time_left(scene)
-        banner(scene, layout.header, stage.paints[team], team, lines)
+        banner(scene, layout.header, stage.paints[team], team, lines, self.help(stage))
         done = layout.body.centred(layout.body.w, 140)
         icon_button(scene, "hide", done, "tick", stage.close, "main", label=_("Done"), size=60)
         scene.default = "hide"

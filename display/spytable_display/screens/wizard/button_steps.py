@@ -25,6 +25,13 @@ class Buttons(Step):
             "The six controls are Previous, Next, Confirm, End turn, Key and Menu."
         )
 
+    def hint(self) -> str:
+        return _(
+            "Buttons are optional if the screen takes touches. Card buttons are a grid with "
+            "one for each card.\n\n"
+            "The pins that they use are set in the settings file."
+        )
+
     def draw(self, scene: Scene, area: Area, guide: Guide) -> None:
         bare: dict[str, Any] = {"controls": False, "matrix": "none"}
         answers = [
@@ -64,6 +71,13 @@ class Pressing(Step):
         return _("Press every button"), _(
             "One with a cross is stuck or chattering. "
             "Press Confirm twice to go on, or Menu twice to go back."
+        )
+
+    def hint(self) -> str:
+        return _(
+            "Each button should light its own place on the screen.\n\n"
+            "If nothing lights, check that button's wires. If the wrong place lights, two "
+            "wires are swapped."
         )
 
     def lights(self, draft: Settings) -> Lights:

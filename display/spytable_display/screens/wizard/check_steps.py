@@ -38,6 +38,9 @@ class Arrow(Step):
             "Set it just bright enough to read. Light that spills out can give the key away."
         )
 
+    def hint(self) -> str:
+        return _compare()
+
     def lights(self, draft: Settings) -> Lights:
         return Lights(_turned(ARROW, draft), TEST_GRID)
 
@@ -61,6 +64,13 @@ class Lighting(Step):
 
     def words(self, draft: Settings) -> tuple[str, str]:
         return _("When should the key be lit?"), _("The operatives must never see it.")
+
+    def hint(self) -> str:
+        return _(
+            "A key that is always lit is easier to study, but needs a hood or a screen to hide "
+            "it.\n\n"
+            "Otherwise a spymaster holds the Key button while the others look away."
+        )
 
     def draw(self, scene: Scene, area: Area, guide: Guide) -> None:
         always = Answer(
@@ -89,6 +99,9 @@ class TestKey(Step):
             "Check the corners and the green LED. A turned or mirrored key spoils every game."
         )
 
+    def hint(self) -> str:
+        return _compare()
+
     def lights(self, draft: Settings) -> Lights:
         return Lights(TEST_KEY, TEST_GRID)
 
@@ -107,6 +120,13 @@ class NoPanel(Step):
             "At each deal the operatives look away, and the spymasters take a photo of it."
         )
 
+    def hint(self) -> str:
+        return _(
+            "Every game can be played without a key panel. Spymasters peek at the key on the "
+            "screen whenever they need to.\n\n"
+            "If you add a panel later, run this wizard again."
+        )
+
     def draw(self, scene: Scene, area: Area, guide: Guide) -> None:
         area = draw_footer(scene, area, ("save", _("Save the set-up"), guide.save))
         medallion(scene, area.centred(250, 250), "\N{CAMERA}")
@@ -117,6 +137,12 @@ class Trouble(Step):
 
     def words(self, draft: Settings) -> tuple[str, str]:
         return _("Let us find out why"), _("Nothing has been saved yet.")
+
+    def hint(self) -> str:
+        return _(
+            "Switch the table off before you move any wire. Trying again starts from the kind "
+            "of LED, and keeps your answers about the screen and buttons."
+        )
 
     def draw(self, scene: Scene, area: Area, guide: Guide) -> None:
         area = draw_footer(scene, area, ("again", _("Try again"), partial(guide.back_to, "chip")))
@@ -140,6 +166,13 @@ class Trouble(Step):
             title, text = row.centred(row.w, 84).cut_top(32, 0)
             scene.text(symptom, title, 21, weight=900, align="left")
             scene.text(cure, text, 17, MIST, weight=600, align="left", top=True)
+
+
+def _compare() -> str:
+    return _(
+        "The panel should look just like the picture, from the spymasters' seat.\n\n"
+        "If it is turned, mirrored or jumbled, answer No, and the wizard helps you try again."
+    )
 
 
 def _turned(pattern: str, draft: Settings) -> str:

@@ -9,6 +9,7 @@ from spytable.protocol.owner import Configure, Trial
 from spytable.settings.schema import Settings, settings_in
 from spytable_display.geometry import FINGER, Area
 from spytable_display.language import _
+from spytable_display.pages import help_button
 from spytable_display.scene import Scene
 from spytable_display.screens.wizard.draft import amended, differences
 from spytable_display.screens.wizard.screen_steps import Rotation
@@ -83,8 +84,9 @@ class Wizard(Screen):
         if isinstance(reply, Refused):
             self._saving, self._trial = False, None  # the attempt ended the trial
             self.stage.complain(reply)
-        elif self.stage.screens and self.stage.screens[-1] is self:
-            self.stage.close()
+        elif self in self.stage.screens:
+            while self in self.stage.screens:  # its help may be open over it
+                self.stage.close()
             self._done()
 
     def _show(self, step: Step, draft: Settings) -> None:
@@ -99,14 +101,15 @@ class Wizard(Screen):
         return Trial(differences(found, draft), self._step.lights(draft))
 
     def _draw_heading(self, scene: Scene) -> Area:
-        question, hint = self._step.words(self.draft)
+        question, advice = self._step.words(self.draft)
         bar, rest = scene.area.inset(4).cut_top(FINGER, 2)
         back, bar = bar.cut_left(64)
         icon_button(scene, "back", back, "previous", self.back, label=_("Back"), size=20)
         scene.controls["menu"] = self.back
-        scene.text(question, bar if scene.portrait else bar.cut_right(64)[1], 27, weight=900)
+        scene.text(question, bar.cut_right(64)[1], 27, weight=900)
+        help_button(scene, self.stage, question, self._step.hint())
         under, rest = rest.cut_top(76 if scene.portrait else 46, 8)
-        scene.text(hint, under.centred(720, under.h), 17, MIST, weight=600)
+        scene.text(advice, under.centred(720, under.h), 17, MIST, weight=600)
         track, rest = rest.cut_bottom(4, 10)
         scene.box(track, SLATE, 2)
         scene.box(track.cut_left(track.w * self._step.progress)[0], GOLD, 2)

@@ -26,6 +26,13 @@ class FirstLed(Step):
             "Look from the spymasters' seat. If the panel lies flat, its top is the far edge."
         )
 
+    def hint(self) -> str:
+        return _(
+            "The white LED is the first in the chain, where the data wire comes in. It may be "
+            "in any corner.\n\n"
+            "Touch the picture that has it in the same place."
+        )
+
     def lights(self, draft: Settings) -> Lights:
         return _first(1, draft)
 
@@ -45,6 +52,12 @@ class Trail(Step):
 
     def words(self, draft: Settings) -> tuple[str, str]:
         return _("Which picture matches the panel?"), _("Compare the white LEDs.")
+
+    def hint(self) -> str:
+        return _(
+            "The white LEDs are the first few in the chain. They show whether it runs along "
+            "rows or columns, and whether it snakes back at each end."
+        )
 
     def lights(self, draft: Settings) -> Lights:
         return _first(draft.panel.size[0] + 2, draft)  # a whole run, and the start of the next

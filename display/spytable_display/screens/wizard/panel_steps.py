@@ -25,6 +25,13 @@ class Chip(Step):
             "The name is on the packet. If you are not sure, try one: you can come back."
         )
 
+    def hint(self) -> str:
+        return _(
+            "Count the wires at one end of the LEDs. Four are power, ground, data and clock. "
+            "Three have no clock, and are most often a WS2812B.\n\n"
+            "A wrong choice shows as wrong colours or none."
+        )
+
     def draw(self, scene: Scene, area: Area, guide: Guide) -> None:
         known = guide.draft.panel.chip
         clocked = "sk9822" if known == "sk9822" else "apa102"  # the same bytes drive both
@@ -62,6 +69,13 @@ class Size(Step):
     def words(self, draft: Settings) -> tuple[str, str]:
         return _("How many LEDs does it have?"), _("Leave out any LEDs around its edge.")
 
+    def hint(self) -> str:
+        return _(
+            "Count the columns, then the rows. A panel with four rows cannot show a game of 25 "
+            "cards.\n\n"
+            "On the largest, the spare LEDs make a frame round the key."
+        )
+
     def draw(self, scene: Scene, area: Area, guide: Guide) -> None:
         answers = [
             Answer(
@@ -81,10 +95,16 @@ class Seat(Step):
 
     def words(self, draft: Settings) -> tuple[str, str]:
         if draft.screen.flat:
-            hint = _("The screen will turn round to face you there, until the panel is set up.")
+            advice = _("The screen will turn round to face you there, until the panel is set up.")
         else:
-            hint = _("Put the key panel where it will stay, the way up that it will stay.")
-        return _("Move to the spymasters' seat"), hint
+            advice = _("Put the key panel where it will stay, the way up that it will stay.")
+        return _("Move to the spymasters' seat"), advice
+
+    def hint(self) -> str:
+        return _(
+            "The next questions ask what the key panel looks like. Answered from another seat, "
+            "they would leave the key turned round in every game."
+        )
 
     def draw(self, scene: Scene, area: Area, guide: Guide) -> None:
         # Sent as red, green, blue, the colours that show are the panel's own order.
@@ -107,6 +127,13 @@ class Hue(Step):
     def words(self, draft: Settings) -> tuple[str, str]:
         question = _("Which colour is it now?") if self._seen else _("Which colour is the panel?")
         return question, _("Every LED should be lit, all in the same colour.")
+
+    def hint(self) -> str:
+        return _(
+            "LEDs take their red, green and blue in different orders. Two answers tell the "
+            "table which order yours use.\n\n"
+            "Just say what you see: no colour is wrong."
+        )
 
     def lights(self, draft: Settings) -> Lights:
         columns, rows = draft.panel.size

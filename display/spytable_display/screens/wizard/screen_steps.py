@@ -22,6 +22,12 @@ class Rotation(Step):
             "Sit where the operatives will, and turn the picture until the house stands upright."
         )
 
+    def hint(self) -> str:
+        return _(
+            "Each turn is a quarter of the way round, and touch turns with the picture.\n\n"
+            "Nothing is saved until the wizard's last step."
+        )
+
     def draw(self, scene: Scene, area: Area, guide: Guide) -> None:
         turned = {"rotation": (guide.draft.screen.rotation + 90) % 360}
         area = draw_footer(
@@ -39,6 +45,13 @@ class Stance(Step):
     def words(self, draft: Settings) -> tuple[str, str]:
         return _("How is the screen placed?"), _(
             "The key panel will show the cards as the spymasters see them."
+        )
+
+    def hint(self) -> str:
+        return _(
+            "Across a flat screen, spymasters see the cards upside down. The table then turns "
+            "the key and the number pad round for them.\n\n"
+            "Choose upright for a monitor or a screen on a stand."
         )
 
     def draw(self, scene: Scene, area: Area, guide: Guide) -> None:

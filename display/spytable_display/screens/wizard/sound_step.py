@@ -25,6 +25,12 @@ class Sound(Step):
             "It sounds each time you change the volume. A buzzer beeps as you switch it on."
         )
 
+    def hint(self) -> str:
+        return _(
+            "The speaker plays the game's sounds, and speaks to children. A buzzer only beeps.\n\n"
+            "If you hear nothing, go on: the table plays without either."
+        )
+
     def draw(self, scene: Scene, area: Area, guide: Guide) -> None:
         volume, fitted = guide.draft.screen.volume, guide.draft.buttons.buzzer
         if guide.stage.settings.volume == volume != self._heard_at:  # once the trial has begun

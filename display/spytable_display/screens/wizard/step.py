@@ -29,7 +29,11 @@ class Step:
     faces_spymasters = False  # a flat screen turns round, to be read from their seat
 
     def words(self, draft: Settings) -> tuple[str, str]:
-        """The question, and a line of help."""
+        """The question, and a line under it."""
+        raise NotImplementedError
+
+    def hint(self) -> str:
+        """For an owner who is unsure how to answer."""
         raise NotImplementedError
 
     def lights(self, draft: Settings) -> Lights:

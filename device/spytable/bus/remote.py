@@ -10,6 +10,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from spytable.errors import SpytableError
+
 Request = dict[str, Any]
 
 
@@ -20,10 +22,15 @@ class RemotePort:
         self._answer = answer
         self._caller: socket.socket | None = None
         self._unread = b""
-        path.unlink(missing_ok=True)
         self._listener = socket.socket(socket.AF_UNIX)
-        self._listener.bind(str(path))
-        path.chmod(0o600)
+        try:
+            if path.is_socket():
+                path.unlink()
+            self._listener.bind(str(path))
+            path.chmod(0o600)
+        except OSError as error:
+            self._listener.close()
+            raise SpytableError(f"Cannot listen on {path}: {error.strerror or error}") from None
         self._listener.listen()
         self._listener.setblocking(False)
 
@@ -40,13 +47,14 @@ class RemotePort:
         if self._caller is None:
             return
         try:
-            chunk = self._caller.recv(65536, socket.MSG_DONTWAIT)
-            if not chunk:
-                raise ConnectionResetError
-            self._unread += chunk
-            if self._unread.endswith(b"\n"):
-                request, self._unread = json.loads(self._unread), b""
-                self._caller.sendall(json.dumps(self._answer(request)).encode() + b"\n")
+            if b"\n" not in self._unread:
+                chunk = self._caller.recv(65536, socket.MSG_DONTWAIT)
+                if not chunk:
+                    raise ConnectionResetError
+                self._unread += chunk
+            if b"\n" in self._unread:
+                line, self._unread = self._unread.split(b"\n", 1)
+                self._caller.sendall(json.dumps(self._reply(line)).encode() + b"\n")
         except BlockingIOError:
             pass
         except ConnectionError:
@@ -55,6 +63,13 @@ class RemotePort:
     def close(self) -> None:
         self._hang_up()
         self._listener.close()
+
+    def _reply(self, line: bytes) -> Any:
+        try:
+            request = json.loads(line)
+        except (ValueError, RecursionError):
+            return {"error": "A request is one line of JSON."}
+        return self._answer(request)
 
     def _hang_up(self) -> None:
         if self._caller is not None:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from spytable.bus.remote import RemotePort, Request
-from spytable.errors import SpytableError
 from spytable.protocol.terms import shape
 from spytable.settings.schema import Settings
 from spytable_hardware.buttons.switches import Button, CardButton
@@ -54,10 +53,7 @@ class Rig:
         self._window = self._station.shutter = window
 
     def listen(self, path: Path) -> None:
-        try:
-            self._remote = RemotePort(path, self.answer)
-        except OSError as error:
-            raise SpytableError(f"Cannot listen on {path}: {error.strerror or error}") from error
+        self._remote = RemotePort(path, self.answer)
 
     def step(self, now: float) -> None:
         self._follow_settings()

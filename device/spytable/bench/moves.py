@@ -16,6 +16,7 @@ from spytable.bench.figure import Figure, milliseconds
 from spytable.demo.players import PATIENCE_SECONDS
 from spytable.errors import SpytableError
 from spytable.places import Places
+from spytable.program import SPYTABLE
 
 _ECHO = "import os\nwhile line := os.read(0, 4096): os.write(0, line)"
 
@@ -40,10 +41,8 @@ def measure_moves(places: Places, moves: int) -> Figure:
             public, secret = table.readline(), key.readline()
             ended = time.perf_counter()
             state = json.loads(secret)
-            if (
-                json.loads(public)["revision"] != state["revision"]
-                or b"acc" not in table.readline()
-            ):
+            reply = json.loads(table.readline())
+            if reply["type"] != "accepted" or json.loads(public)["revision"] != state["revision"]:
                 raise SpytableError("The engine did not play the benchmark's move.")
             if command["type"] != "new_game":
                 taken.append(ended - began)
@@ -71,7 +70,7 @@ def _next_command(state: Any) -> dict[str, object]:
 
 @contextmanager
 def _engine(places: Places) -> Iterator[None]:
-    command = [sys.executable, "-m", "spytable", "engine"]
+    command = [*SPYTABLE, "engine"]
     with subprocess.Popen(command, env=os.environ | places.as_environment()) as engine:
         try:
             yield

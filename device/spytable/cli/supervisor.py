@@ -6,7 +6,6 @@ import select
 import signal
 import socket
 import subprocess
-import sys
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -15,6 +14,7 @@ from pathlib import Path
 
 from spytable.cli import MUST_BE_MENDED, lifeline
 from spytable.errors import SpytableError
+from spytable.program import SPYTABLE
 from spytable.signals import STOP_SIGNALS, alarm_on_stop
 
 MOST_EARLY_CRASHES = 5
@@ -66,8 +66,7 @@ class Child:
         self._line, theirs = socket.socketpair()
         with theirs:
             self.process = subprocess.Popen(
-                # -P: a file in the current folder must not stand in for one of our modules.
-                [sys.executable, "-P", "-m", "spytable", *self._command],
+                [*SPYTABLE, *self._command],
                 env={**os.environ, **self._environment, lifeline.VARIABLE: str(theirs.fileno())},
                 pass_fds=[theirs.fileno()],
                 stdin=subprocess.DEVNULL,

@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import NamedTuple
 from spytable.demo.players import RemotePlayers
 from spytable.errors import SpytableError
 from spytable.places import Places
+from spytable.program import SPYTABLE
 
 
 class ScratchTable(NamedTuple):
@@ -41,7 +41,7 @@ def scratch_places(
 @contextmanager
 def scratch_table(places: Places, remote: bool = True) -> Iterator[ScratchTable]:
     remotes = places.runtime.with_name("remote")
-    command = [sys.executable, "-m", "spytable", "play", "--headless"]
+    command = [*SPYTABLE, "play", "--headless"]
     command += ["--remote-dir", str(remotes)] * remote
     with subprocess.Popen(command, env=os.environ | places.as_environment()) as process:
 

@@ -1,7 +1,6 @@
 """The owner's slow jobs: power, and decks from a USB stick. They run beside the game."""
 
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +12,7 @@ from spytable.appliance import helper
 from spytable.decks.shelf import deck_names
 from spytable.errors import Refusal, SpytableError
 from spytable.places import Places
+from spytable.program import SPYTABLE
 from spytable.protocol.owner import Errand, RunErrand
 
 WHOLE_STICK = "USB stick"
@@ -92,8 +92,7 @@ class Errands:
         taken = {deck.casefold() for deck in deck_names(self._places.decks)}
         names = chain([name], (f"{name} {number}" for number in count(2)))
         name = next(name for name in names if name.casefold() not in taken)
-        folders = [f"--state-dir={self._places.state}"]
-        command = [sys.executable, "-m", "spytable", *folders, "deck", "add", "--", name]
+        command = [*SPYTABLE, f"--state-dir={self._places.state}", "deck", "add", "--", name]
         done = subprocess.run(
             [*command, str(source)], capture_output=True, text=True, errors="replace"
         )

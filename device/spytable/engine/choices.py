@@ -38,10 +38,7 @@ class Choices:
 
     def check(self, changes: Tables) -> Settings:
         """The settings as they would be asked for, whether or not the table can play them."""
-        try:
-            return resolve(self._written, self._overrides, self._sitting, self._trial, changes)
-        except BadSetting as fault:
-            raise Refusal("bad_option", f"{fault}.") from None
+        return self._resolved(self._trial, changes)
 
     def choose(self, options: Tables) -> None:
         """The players' options."""
@@ -55,15 +52,15 @@ class Choices:
         self.refresh()
 
     def configure(self, changes: Tables) -> None:
-        """The owner's. They must also be sound without any trial, as at the next start."""
-        self.try_out({})
+        """The owner's. They end any trial, and must be sound without it, as at the next start."""
         _check_allowed(changes)
-        if self.check(changes).table.profile == self.settings.table.profile:
+        if self._resolved(changes).table.profile == self._resolved().table.profile:
             self._store(changes)
         else:
             overrides = overlaid(_lasting(self._overrides), changes)
             _save(self._places.overrides, overrides, whole=True)
             self._overrides = overrides
+        self._trial = {}
         if "game" in changes or "table" in changes:
             self.forget_sitting()
         self.refresh()
@@ -82,6 +79,12 @@ class Choices:
             self._sitting_file.unlink()
         self._sitting = {}
         self.refresh()
+
+    def _resolved(self, *uppermost: Tables) -> Settings:
+        try:
+            return resolve(self._written, self._overrides, self._sitting, *uppermost)
+        except BadSetting as fault:
+            raise Refusal("bad_option", f"{fault}.") from None
 
     def _store(self, changes: Tables) -> None:
         _save(self._places.overrides, changes)

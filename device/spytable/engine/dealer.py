@@ -57,6 +57,10 @@ class Dealer:
         if chosen.keys() & {"mode", "kids"}:
             self._check_offered(options.mode, options.kids, NewGame())
 
+    def check_suits_profile(self, kids: bool) -> None:
+        if self._choices.settings.table.profile == "kids" and not kids:
+            raise Refusal("mode_not_offered", "This table plays only children's games.")
+
     def deal(self, request: NewGame) -> None:
         options = self._choices.settings.game
         kids = options.kids if request.kids is None else request.kids
@@ -129,8 +133,7 @@ class Dealer:
             raise Refusal("mode_not_offered", "This table does not offer that game.")
         if request.computers and not table.computers:
             raise Refusal("mode_not_offered", "This table does not offer computer players.")
-        if table.profile == "kids" and not kids:
-            raise Refusal("mode_not_offered", "This table plays only children's games.")
+        self.check_suits_profile(kids)
         if kids and request.assassin_ending:
             raise Refusal("bad_option", "A children's game cannot have the assassin ending.")
 

@@ -47,8 +47,8 @@ class Office:
             case SetPin():
                 self._set_pin(command.pin)
             case Configure():
-                self.lights = None
                 self._choices.configure(command.settings)
+                self.lights = None
             case Trial():
                 self._choices.try_out(command.settings)
                 self.lights = command.lights

@@ -1,10 +1,9 @@
-"""The table: what each command does, and the state that clients are shown."""
+"""The engine's parts as one table: it hands out commands, keeps time and gathers the state."""
 
 from collections.abc import Hashable
 from contextlib import suppress
 from random import Random, SystemRandom
 from time import monotonic
-from typing import assert_never
 
 import msgspec
 
@@ -19,25 +18,13 @@ from spytable.engine.office import Office
 from spytable.engine.pointing import Pointing
 from spytable.engine.seats import Seats
 from spytable.engine.timekeeper import Timekeeper
+from spytable.engine.umpire import Umpire
 from spytable.errors import Refusal
 from spytable.places import Places
-from spytable.protocol.commands import (
-    Choose,
-    Command,
-    EndSitting,
-    Mark,
-    NewGame,
-    PanelReport,
-    Pause,
-    Pick,
-    PlayerCommand,
-    Press,
-    Resume,
-    Select,
-)
+from spytable.protocol.commands import Command, EndSitting, PanelReport, Pause, Press, Select
 from spytable.protocol.key import KeyState
 from spytable.protocol.messages import State
-from spytable.protocol.moves import Cover, Move, Timeout
+from spytable.protocol.moves import Move, Timeout
 from spytable.protocol.owner import Figures, OwnerCommand
 from spytable.settings.schema import Settings
 
@@ -73,13 +60,9 @@ class Table:
         self, command: Command, revision: int | None = None, client: Hashable = None
     ) -> Figures | None:
         """Raises `Refusal`, with nothing changed. Returns what only this client is to be told."""
-        answer, by_a_person = None, self._by_a_person(command)
+        by_a_person = self._by_a_person(command)
         try:
-            if isinstance(command, OwnerCommand):
-                answer = self._office.obey(command, client)
-                self._dealer.prepare()
-            else:
-                self._obey(command, revision, client)
+            answer = self._hand_out(command, revision, client)
         except JournalDamaged:
             self._start_afresh()
             raise Refusal("not_saved", "The saved games are damaged. Deal a new game.") from None
@@ -92,7 +75,10 @@ class Table:
     def forget(self, client: Hashable) -> None:
         self._pauses.discard(client)
         self._panels.pop(client, None)
+        settings = self._choices.settings
         self._office.forget(client)
+        if self._choices.settings is not settings:  # its trial has ended
+            self._dealer.prepare()
         self._follow()
 
     def tick(self) -> float:
@@ -103,7 +89,7 @@ class Table:
             if self._timekeeper.countdown is None:
                 return ROUNDS_SECONDS
             if self._timekeeper.out_of_time:
-                self._play(Timeout())
+                self._umpire.obey(Timeout())
             self._follow()
             self._timekeeper.save()
         except Refusal:
@@ -155,44 +141,24 @@ class Table:
     @property
     def course(self) -> object:
         """Changes when a `tick` has changed the state."""
-        errand, offer = self._office.errands.current, self._dealer.offer
-        return self.timer_course, self._ledger.revision, self._attention, errand, offer
+        errand, shelf = self._office.errands.current, (self._dealer.offer, self._dealer.upcoming)
+        return self.timer_course, self._ledger.revision, self._attention, errand, shelf
 
     def close(self) -> None:
         with suppress(JournalDamaged):
             self._timekeeper.save(even_if_recent=True)
         self._journal.close()
 
-    def _obey(
-        self,
-        command: Move | PlayerCommand | Press | PanelReport,
-        revision: int | None,
-        client: Hashable,
-    ) -> None:
+    def _hand_out(self, command: Command, revision: int | None, client: Hashable) -> Figures | None:
+        if isinstance(command, OwnerCommand):
+            answer = self._office.obey(command, client)
+            self._dealer.prepare()
+            return answer
         match command:
-            case NewGame():
-                self._ledger.check_current(revision)
-                self._dealer.deal(command)
-                self._pointing.follow(self._ledger.game, same_turn=False)
-            case Select():
-                if command.card is None:
-                    self._pointing.selection = None
-                else:
-                    self._pointing.select(self._ledger.in_play(), command.card)
-            case Mark():
-                self._pointing.mark(self._ledger.in_play(), command.card, command.maybe)
-            case Pick():
-                self._pick(command, revision)
             case Pause(paused=True):
                 self._pauses.add(client)
             case Pause():
                 self._pauses.discard(client)
-            case Choose():
-                self._choose(command)
-            case EndSitting():
-                self._end_sitting()
-            case Resume():
-                self._resume()
             case Press():
                 if isinstance(command.button, int) and not 0 <= command.button < MOST_CARDS:
                     raise Refusal("no_such_button", "The table has no such button.")
@@ -200,8 +166,8 @@ class Table:
                 self._panels.pop(client, None)  # the latest report is the one shown
                 self._panels[client] = command
             case _:
-                self._ledger.check_current(revision)
-                self._play(command)
+                self._umpire.obey(command, revision)
+        return None
 
     def _by_a_person(self, command: Command) -> bool:
         if isinstance(command, Pause | PanelReport):  # the screen and the hardware send these
@@ -209,48 +175,11 @@ class Table:
         computers_turn = self._ledger.view is not None and self._ledger.view.computer_to_play
         return not (computers_turn and isinstance(command, Move | Select))
 
-    def _resume(self) -> None:
-        if self._choices.settings.table.profile == "kids" and not self._ledger.in_play().setup.kids:
-            raise Refusal("mode_not_offered", "This table plays only children's games.")
-        self._ledger.resume()
-
-    def _play(self, move: Move) -> None:
-        turn = self._ledger.in_play().turn
-        self._ledger.play(move)
-        game = self._ledger.in_play()
-        self._pointing.follow(game, same_turn=game.turn == turn)
-
-    def _pick(self, pick: Pick, revision: int | None) -> None:
-        game = self._ledger.in_play()
-        match pick.step:
-            case "start":
-                self._pointing.start_pick(game)
-            case "next" | "previous":
-                self._pointing.step_pick(game, 1 if pick.step == "next" else -1)
-            case "cancel":
-                self._pointing.cancel_pick(game)
-            case "confirm":
-                self._ledger.check_current(revision)
-                self._play(Cover(self._pointing.picked()))
-            case _:
-                assert_never(pick.step)
-
-    def _choose(self, choice: Choose) -> None:
-        self._dealer.check_choice(choice.options)
-        self._choices.choose(choice.options)
-        self._dealer.prepare()
-
-    def _end_sitting(self) -> None:
-        self._ledger.end_sitting()
-        self._pointing.follow(self._ledger.game, same_turn=False)
-        self._choices.forget_sitting()
-        self._dealer.prepare()
-
     def _rounds(self) -> None:
         self._rounds_at = self._clock() + ROUNDS_SECONDS
         self._dealer.look_at_shelf()
         if self._attendance.gone:
-            self._end_sitting()
+            self._umpire.obey(EndSitting())
         self._follow()
 
     def _follow(self) -> None:
@@ -265,7 +194,7 @@ class Table:
         self._attendance = Attendance(self._ledger, self._choices, self._clock)
         self._dealer = Dealer(self._ledger, self._choices, self._places, self._random)
         self._pointing = Pointing(self._random)
-        self._pointing.follow(self._ledger.game, same_turn=False)
+        self._umpire = Umpire(self._ledger, self._dealer, self._pointing, self._choices)
         self._timekeeper = Timekeeper(self._ledger, self._choices.settings.game, self._clock)
         self._follow()
 

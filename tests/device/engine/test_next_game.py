@@ -1,5 +1,6 @@
 import pytest
 
+from spytable.decks.own.adding import Order, add_deck
 from support.games import ASSASSIN, KEY, RED
 
 
@@ -120,6 +121,21 @@ def test_the_upcoming_board_is_the_one_dealt(bench):
         upcoming = ids(bench.public.state["upcoming"])
         bench.public.do("new_game", same_cards=True)
         assert ids(bench.public.do("new_game")["view"]["cards"]) == upcoming
+
+
+def test_a_replaced_deck_is_announced_with_its_new_cards(places, sit_down):
+    def add(letter):
+        words = places.config.with_name("words.txt")
+        words.write_text("\n".join(f"{letter}{number}" for number in range(20)))
+        add_deck(Order("ours", words, replace=True), places.decks, print, print)
+
+    add("a")
+    bench = sit_down()
+    bench.public.do("choose", options={"deck": "ours"})
+    bench.wait(2)
+    add("b")
+    bench.wait(2)
+    assert {card["label"][0] for card in bench.public.state["upcoming"]} == {"b"}
 
 
 def test_no_card_returns_within_14_games_across_restarts_and_grids(bench):

@@ -97,6 +97,36 @@ def test_a_trial_ends_with_its_client_and_a_setting_outlasts_a_restart(cafe):
     assert cafe.public.state["settings"]["screen"]["volume"] == 20
 
 
+def test_the_offer_comes_back_when_a_trial_ends_with_its_client(cafe):
+    owner = cafe.seat("table")
+    owner.do("unlock", pin="2468")
+    tried = owner.do("trial", settings={"table": {"decks": ["words"]}})
+    assert tried["offer"]["decks"] == ["words"]
+    owner.leave()
+    assert cafe.public.state["offer"]["decks"] == ["pictures"]
+    assert "word" not in {card.get("kind") for card in cafe.public.state["upcoming"]}
+
+
+def test_a_refused_setting_leaves_the_trial_as_it_was(cafe):
+    cafe.public.do("unlock", pin="2468")
+    before = cafe.public.do("trial", settings={"screen": {"rotation": 90}}, lights={"pattern": "r"})
+    assert cafe.public.ask("configure", settings={"screen": {"volume": 101}}) == "bad_option"
+    assert cafe.public.state == before
+    after = cafe.public.do("configure", settings={"screen": {"volume": 20}})
+    assert (after["settings"]["screen"]["rotation"], after["lights"]) == (0, None)
+
+
+def test_a_childrens_table_takes_up_no_game_that_adults_left(places):
+    with closing(TableBench(places)) as bench:
+        bench.public.do("new_game")
+        bench.public.do("end_sitting")
+        bench.public.do("unlock")
+        bench.public.do("configure", settings={"table": {"profile": "kids"}})
+        assert bench.public.ask("resume") == "mode_not_offered"
+        assert bench.public.ask("clue", number=1) == "mode_not_offered"
+        assert bench.public.state["attention"] == "attract"
+
+
 @pytest.mark.parametrize(
     "settings",
     [

@@ -1,6 +1,7 @@
 """Writing a file so that a power cut leaves the old one or the new one, never a part."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -9,7 +10,8 @@ def write_whole(path: Path, content: bytes, mode: int = 0o644) -> None:
     try:
         draft.unlink(missing_ok=True)
         with draft.open("xb") as file:
-            os.fchmod(file.fileno(), mode)
+            with suppress(PermissionError):  # a Pi's boot partition is FAT, which has no modes
+                os.fchmod(file.fileno(), mode)
             if os.geteuid() == 0:  # under sudo, the file must stay its folder's owner's
                 os.fchown(file.fileno(), path.parent.stat().st_uid, -1)
             file.write(content)

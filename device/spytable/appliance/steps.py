@@ -3,12 +3,12 @@
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from spytable.appliance.system import Run
+from spytable.durable import write_whole
 
 
 class Step(NamedTuple):
@@ -38,7 +38,7 @@ def removing(path: Path) -> Iterator[Step]:
     if path.is_dir() and not path.is_symlink():
         yield Step(f"remove {path}", partial(shutil.rmtree, path))
     elif os.path.lexists(path):
-        yield Step(f"remove {path}", path.unlink)
+        yield Step(f"remove {path}", partial(path.unlink, missing_ok=True))
 
 
 def running(run: Run, *command: str) -> Step:
@@ -46,19 +46,8 @@ def running(run: Run, *command: str) -> Step:
 
 
 def _write(path: Path, content: bytes, mode: int) -> None:
-    """A power cut leaves the old file or the new one, never a part."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.new")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(PermissionError):  # the boot partition is FAT, which has no modes
-            draft.chmod(mode)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole(path, content, mode)
 
 
 def _link(path: Path, target: str) -> None:

@@ -2,6 +2,7 @@
 
 import io
 from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 
@@ -30,6 +31,14 @@ def test_blank_darkens_the_whole_panel_that_the_settings_name(board, places):
     places.config.write_text('[panel]\nchip = "ws2812b"\ngrid = "8x8"')
     assert main(["blank", "--config", str(places.config), "--state-dir", str(places.state)]) == 0
     assert board.frame.strip(b"\0") == b"\xc0" * 24 * 64
+
+
+@pytest.mark.parametrize("spoil", [Path.mkdir, lambda path: path.write_text("[panel")])
+def test_blank_darkens_the_panel_though_the_settings_cannot_be_read(board, places, spoil):
+    spoil(places.config)
+    assert main(["blank", "--config", str(places.config), "--state-dir", str(places.state)]) != 0
+    assert board.frame
+    assert set(Strip(board, PanelSettings()).levels()) == {DARK}
 
 
 def test_blank_says_so_if_the_key_may_still_be_lit(board):

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 def run(arguments: Namespace, places: Places) -> None:
     try:
         settings = load_settings(places)
-    except SpytableError as fault:
+    except (SpytableError, OSError) as fault:
         # A slip in the file must not leave the key lit, and the wizard's wiring is kept apart.
         try:
             blank(resolve({"panel": read_overrides(places.overrides).get("panel", {})}))

@@ -1,16 +1,19 @@
 """Where a table keeps its files and sockets."""
 
 import os
-import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-import platformdirs
+VARIABLES = {
+    "state": "SPYTABLE_STATE_DIR",
+    "runtime": "SPYTABLE_RUNTIME_DIR",
+    "config": "SPYTABLE_CONFIG",
+    "cache": "SPYTABLE_CACHE_DIR",
+}
 
 
-@dataclass(frozen=True, slots=True)
-class Places:
+class Places(NamedTuple):
     state: Path
     runtime: Path
     config: Path
@@ -58,36 +61,40 @@ class Places:
 
     def as_environment(self) -> dict[str, str]:
         """The variables that lead a child process to these same places."""
-        config = self.config if self.config_named or self.config.exists() else os.devnull
-        return {
-            "SPYTABLE_STATE_DIR": str(self.state),
-            "SPYTABLE_RUNTIME_DIR": str(self.runtime),
-            "SPYTABLE_CONFIG": str(config),
-            "SPYTABLE_CACHE_DIR": str(self.cache),
-        }
+        named = {variable: str(getattr(self, place)) for place, variable in VARIABLES.items()}
+        if not self.config_named and not self.config.exists():
+            named[VARIABLES["config"]] = os.devnull
+        return named
 
 
 def find_places(environment: Mapping[str, str]) -> Places:
     """The places that the environment names, and this user's usual folders for the rest."""
+    # Unlike Path.expanduser, this leaves an unknown ~name alone.
+    named = {
+        place: Path(os.path.expanduser(path)).absolute()  # noqa: PTH111
+        for place, variable in VARIABLES.items()
+        if (path := environment.get(variable))
+    }
+    usual = {} if named.keys() == VARIABLES.keys() else _usual_places(environment)
+    return Places(**(usual | named), config_named="config" in named)
 
-    def place(variable: str, usual: Path) -> Path:
-        named = environment.get(variable)
-        # Unlike Path.expanduser, this leaves an unknown ~name alone.
-        return Path(os.path.expanduser(named)).absolute() if named else usual  # noqa: PTH111
+
+def _usual_places(environment: Mapping[str, str]) -> dict[str, Path]:
+    # The table's processes are told every place, and start sooner without these.
+    import tempfile
+
+    import platformdirs
 
     usual = platformdirs.PlatformDirs("spytable")
-    return Places(
-        state=place("SPYTABLE_STATE_DIR", usual.user_state_path),
-        runtime=place("SPYTABLE_RUNTIME_DIR", _usual_runtime(environment)),
-        config=place("SPYTABLE_CONFIG", usual.user_config_path / "spytable.toml"),
-        cache=place("SPYTABLE_CACHE_DIR", usual.user_cache_path),
-        config_named=bool(environment.get("SPYTABLE_CONFIG")),
-    )
-
-
-def _usual_runtime(environment: Mapping[str, str]) -> Path:
     # Outside a desktop login (ssh, WSL, containers) there may be no runtime folder at all.
     login = environment.get("XDG_RUNTIME_DIR", "")
     if os.access(login, os.W_OK):
-        return Path(login) / "spytable"
-    return Path(tempfile.gettempdir()) / f"spytable-{os.getuid()}"
+        runtime = Path(login) / "spytable"
+    else:
+        runtime = Path(tempfile.gettempdir()) / f"spytable-{os.getuid()}"
+    return {
+        "state": usual.user_state_path,
+        "runtime": runtime,
+        "config": usual.user_config_path / "spytable.toml",
+        "cache": usual.user_cache_path,
+    }

@@ -7,12 +7,9 @@ from importlib import import_module
 from pathlib import Path
 
 from spytable.decks.deck import Deck
-from spytable.decks.own.keeping import keep_for_game
 from spytable.decks.own.manifest import FILE_NAME, read_manifest
 from spytable.decks.own.names import BUILT_IN, name_fault, tidy_name
 from spytable.errors import Refusal
-
-__all__ = ["deck_names", "keep_for_game", "mixed_names", "no_such_deck", "open_deck"]
 
 
 def deck_names(folder: Path | None = None) -> tuple[str, ...]:

@@ -7,7 +7,8 @@ from random import Random
 from msgspec.structs import replace
 
 from spytable.decks.dealing import deal_cards, deal_key
-from spytable.decks.shelf import keep_for_game, mixed_names, open_deck
+from spytable.decks.own.keeping import keep_for_game
+from spytable.decks.shelf import mixed_names, open_deck
 from spytable.engine.choices import Choices
 from spytable.engine.ledger import Ledger
 from spytable.errors import Refusal

@@ -1,6 +1,5 @@
 """Says what is wrong with a setting, from nothing but its type."""
 
-import difflib
 import json
 from typing import Any, TypeVar
 
@@ -46,6 +45,8 @@ def quoted(value: object) -> str:
 
 
 def _unknown(key: str, section: str, keys: list[str]) -> str:
+    import difflib  # every process checks the settings as it starts, and few find a slip
+
     near = difflib.get_close_matches(key.lower(), keys, n=1)
     guess = f" (did you mean {near[0]}?)" if near else ""
     if section:

@@ -1,7 +1,8 @@
 """Works the rig's switches, with the bounce of real ones."""
 
 from collections import deque
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from spytable_hardware.buttons.switches import Button
 from spytable_hardware.rig.board import Board
@@ -9,8 +10,7 @@ from spytable_hardware.rig.board import Board
 LINGER_SECONDS = 0.04  # the least that a finger stays down, or up
 
 
-@dataclass(slots=True)
-class _Position:
+class _Position(Struct):
     closed: bool
     seconds: float = 0
     ends: float | None = None

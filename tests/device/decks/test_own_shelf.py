@@ -4,9 +4,9 @@ import os
 
 import pytest
 
-from spytable.decks.own.keeping import BOARDS
+from spytable.decks.own.keeping import BOARDS, keep_for_game
 from spytable.decks.own.photos import board_folder, copies
-from spytable.decks.shelf import deck_names, keep_for_game, open_deck
+from spytable.decks.shelf import deck_names, open_deck
 from spytable.errors import Refusal
 from spytable.protocol.terms import Card
 from support.photos import folder_of

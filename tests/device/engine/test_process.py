@@ -5,7 +5,6 @@ import socket
 import stat
 import subprocess
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import replace
 
 import pytest
 
@@ -83,7 +82,7 @@ def test_a_socket_that_systemd_left_out_is_named(places):
 def test_a_second_engine_refuses_and_disturbs_nothing(engine, places, elsewhere):
     client = engine.connect()
     client.do("new_game")
-    second = spytable(replace(places, **{elsewhere: places.cache}), "engine")
+    second = spytable(places._replace(**{elsewhere: places.cache}), "engine")
     assert second.returncode != 0
     assert "already running" in second.stderr
     assert client.do("clue", number=1) == engine.connect().state
@@ -108,7 +107,7 @@ def test_the_real_clock_drives_the_timer(stopped_engine, places):
 
 
 def test_too_long_a_socket_path_is_explained(places):
-    result = spytable(replace(places, runtime=places.runtime / ("x" * 120)), "engine")
+    result = spytable(places._replace(runtime=places.runtime / ("x" * 120)), "engine")
     assert "too long a path for a socket" in result.stderr
 
 

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from spytable.errors import SpytableError
@@ -18,7 +16,7 @@ def test_the_file_is_optional_unless_it_was_named(places):
     assert load_settings(places) == Settings()
     assert load_settings(find_places(places.as_environment())) == Settings()
     with pytest.raises(SpytableError, match="no such settings file"):
-        load_settings(replace(places, config_named=True))
+        load_settings(places._replace(config_named=True))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

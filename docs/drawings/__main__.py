@@ -14,5 +14,6 @@ sheets = {f"wiring-{name}": wiring(build) for name, build in BUILDS.items()} | {
     "template-matrix": panel("8x8 matrix, 80 mm square", 8, 10),
     "template-hood": hood(),
 }
+folder.mkdir(parents=True, exist_ok=True)
 for name, sheet in sheets.items():
     (folder / f"{name}.svg").write_text(sheet.svg(), encoding="utf-8")

@@ -35,7 +35,7 @@ class Configure(Value, frozen=True, tag="configure"):
 
 
 class Trial(Value, frozen=True, tag="trial"):
-    """Settings and lights that hold, unsaved, until the next trial, or until this client locks."""
+    """Settings and lights that hold, unsaved, until a trial, a `Configure` or a `Lock`."""
 
     settings: dict[str, dict[str, Any]] = {}  # noqa: RUF012 (msgspec copies it)
     lights: Lights | None = None

@@ -10,7 +10,7 @@ from spytable_display.paint.pieces import Drawing
 from spytable_display.phrases import clock_face
 from spytable_display.scene import Action, Scene
 from spytable_display.stage import Screen, Stage
-from spytable_display.theme import GOLD, MIST, STONE
+from spytable_display.theme import CREAM, GOLD, MIST, STONE
 from spytable_display.widgets import button, icon_button, medallion, picture_button, tile
 
 
@@ -55,11 +55,10 @@ class Hint(Screen):
 
     def draw(self, scene: Scene, stage: Stage) -> None:
         done, area = page(scene, stage, self._title, None).cut_bottom(56, 12)
-        picture, text = area.cut_top(200, 20) if scene.portrait else area.cut_left(200, 20)
+        picture, text = area.cut_top(200, 20) if scene.portrait else area.cut_left(200, 4)
         medallion(scene, picture.centred(170, 170), "\N{ELECTRIC LIGHT BULB}")
-        scene.text(
-            self._text, text.inset(8, 0), 21, MIST, weight=600, align="left", top=scene.portrait
-        )
+        text = text.inset(16, 0)
+        scene.text(self._text, text, 23, CREAM, weight=600, align="left", top=scene.portrait)
         if self._more:
             more, done = done.centred(520, 56).cells(2, 1, 12)
             button(scene, "more", more, _("How to play"), partial(stage.open, self._more))

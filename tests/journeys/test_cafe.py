@@ -10,6 +10,7 @@ from spytable.engine.pin import pin_file, store_pin
 from spytable.protocol.commands import PanelReport
 from spytable_display.paint.pieces import Box
 from support.monkey import CAFE, cafe, run_wild
+from support.processes import eventually
 from support.tour import guided_game
 
 MINUTE = 60
@@ -53,6 +54,21 @@ def test_help_explains_the_moment(table):
     assert "Spymaster:" in table.words
     table.touch("done", "clue-1", "hint")
     assert "Operatives:" in table.words
+    table.touch("done", "menu", "invalid-clue", "yes", "hint")
+    assert "may cover one of their own agents" in table.words
+
+
+def test_the_first_deal_has_its_pictures_drawn_before_it_is_asked_for(shop):
+    eventually(lambda: shop.settle() or not shop.display.easel.busy)
+    drawn = set((shop.places.cache / "art").iterdir())
+    shop.touch("play", "teams")
+    shop.finish_painting()
+    board = {card.id for card in shop.view.cards}
+    used = {
+        path for path in (shop.places.cache / "art").iterdir() if path.name.split(".")[0] in board
+    }
+    assert len(used) >= len(board) == 20
+    assert used <= drawn
 
 
 def test_help_at_the_question_neither_answers_it_nor_outlasts_it(shop):

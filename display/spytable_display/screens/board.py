@@ -9,6 +9,7 @@ from spytable_display.language import _
 from spytable_display.scene import Action, Scene, Target
 from spytable_display.screens import children, status
 from spytable_display.screens.clues import Clues
+from spytable_display.screens.dealing import prepare_deal
 from spytable_display.screens.ending import draw_confetti, draw_ending
 from spytable_display.screens.grid import board_layout, draw_cards
 from spytable_display.screens.guessing import draw_guessing
@@ -53,8 +54,7 @@ class Board(GameScreen):
         _tools(scene, stage, view, layout.tools)
 
         draw_confetti(scene, stage, view, layout.grid)
-        for card in stage.state.upcoming:
-            scene.prepare(card, layout.cards[0])
+        prepare_deal(scene, stage)
 
 
 def _body(scene: Scene, stage: Stage, view: View, layout: Layout) -> None:

@@ -1,11 +1,13 @@
-"""Dealing a game, and what to ask first."""
+"""Dealing a game: what to ask first, and what to draw ahead."""
 
 from functools import partial
 
 from spytable.protocol.commands import NewGame
 from spytable.protocol.view import View
 from spytable_display.language import _
+from spytable_display.scene import Scene
 from spytable_display.screens.ask import Ask
+from spytable_display.screens.layout import lay_out
 from spytable_display.stage import Stage
 
 
@@ -30,6 +32,15 @@ def deal_again(stage: Stage, view: View, same_cards: bool = False) -> None:
             view.grid, view.mode, view.assassin_ending, None, same_cards, view.kids, view.computers
         )
     )
+
+
+def prepare_deal(scene: Scene, stage: Stage) -> None:
+    """Has the next board's pictures drawn while the players are still busy with this screen."""
+    options = stage.state.options
+    grid = options.kids_grid if options.kids else options.grid
+    place = lay_out(scene.area, grid, stage.settings.flat).cards[0]
+    for card in stage.state.upcoming:
+        scene.prepare(card, place)
 
 
 def _without_a_key(stage: Stage, game: NewGame) -> Ask:

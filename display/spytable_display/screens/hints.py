@@ -8,15 +8,28 @@ from spytable_display.stage import Stage
 
 
 def what_now(stage: Stage, view: View) -> None:
-    hint = _for_children(view, stage.state.offer.peek) if view.kids else _for_the_game(view)
-    explain(stage, _("What now?"), _computers_turn() if view.computer_to_play else hint, Help())
+    explain(stage, _("What now?"), _hint(stage, view), Help())
 
 
-def _computers_turn() -> str:
-    return _(
-        "It is the computer's turn. It waits while you read this.\n\n"
-        "A computer that guesses sees only what you see on the screen."
-    )
+def _hint(stage: Stage, view: View) -> str:
+    if view.computer_to_play:
+        return _(
+            "It is the computer's turn. It waits while you read this.\n\n"
+            "A computer that guesses sees only what you see on the screen."
+        )
+    if view.phase == "clue" and stage.may_cover:
+        return _(
+            "The other team's clue was invalid, so this spymaster may cover one of their own "
+            "agents before giving a clue.\n\n"
+            "Tip: cover the agent that is hardest to give a clue for."
+        )
+    if view.phase == "clue" and view.needs_word:
+        return _(
+            "The computer cannot hear you. Type one English word, or pick it from the "
+            "pictures, then tap how many cards it fits.\n\n"
+            "Tip: it does best with plain, everyday words."
+        )
+    return _for_children(view, stage.state.offer.peek) if view.kids else _for_the_game(view)
 
 
 def _for_children(view: View, peek: bool) -> str:

@@ -12,7 +12,7 @@ from spytable_display.pages import page
 from spytable_display.paint.pieces import Drawing
 from spytable_display.scene import Action, Scene
 from spytable_display.screens.computer_seats import ComputerSeats
-from spytable_display.screens.dealing import deal
+from spytable_display.screens.dealing import deal, prepare_deal
 from spytable_display.screens.options import GameOptions
 from spytable_display.screens.seating import draw_seating
 from spytable_display.stage import Screen, Stage
@@ -70,6 +70,7 @@ class Players(Screen):
         options, note = partial(stage.open, GameOptions()), _summary(stage.state.options)
         button(scene, "more", more.centred(460, 56), _("More options"), options, note=note, size=18)
         scene.default = offered[-1]
+        prepare_deal(scene, stage)
 
 
 def _way(

@@ -11,7 +11,7 @@ from spytable_display.geometry import FINGER, Area
 from spytable_display.language import _
 from spytable_display.paint.pieces import Drawing
 from spytable_display.scene import Scene
-from spytable_display.screens.dealing import deal
+from spytable_display.screens.dealing import deal, prepare_deal
 from spytable_display.screens.grid import dressed
 from spytable_display.screens.guided import Guided
 from spytable_display.screens.help import Help
@@ -42,6 +42,7 @@ class Start(Screen):
         _names(scene, stage, words)
         _buttons(scene, stage, buttons)
         _bar(scene, stage, bar)
+        prepare_deal(scene, stage)
         line = _("Drawings by OpenMoji, CC BY-SA 4.0. Type: Nunito. An unofficial fan project.")
         scene.text(line, credit, 11, MIST, weight=600)
 

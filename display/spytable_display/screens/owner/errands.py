@@ -8,6 +8,7 @@ from spytable_display.language import _
 from spytable_display.pages import Pager, page
 from spytable_display.scene import Scene
 from spytable_display.stage import Screen, Stage
+from spytable_display.theme import MIST
 from spytable_display.widgets import button, notice
 
 PER_PAGE = 8
@@ -51,6 +52,8 @@ class Stick(Screen):
             how = _("Plug in a USB stick with photos or a word list.")
             notice(scene, area, "\N{FLOPPY DISK}", "", how)
         elif errand.status == "choose":
+            ask, area = area.cut_top(26)
+            scene.text(_("Touch what should become a deck."), ask, 17, MIST)
             shown = self._pager.draw(scene, footer, len(errand.choices), PER_PAGE)
             cells = area.cells(1, PER_PAGE) if scene.portrait else area.cells(2, PER_PAGE // 2)
             for choice, cell in zip(errand.choices[shown.start : shown.stop], cells, strict=False):
@@ -58,7 +61,10 @@ class Stick(Screen):
                 button(scene, f"choice-{choice}", cell, choice, add, "light")
         else:
             _report(scene, area, errand, _("The deck is ready"))
-        if errand is None or errand.status in ("done", "failed"):
+        if errand and errand.status == "done":
+            button(scene, "done", footer.centred(320, 56), _("Done"), stage.close, "main")
+            scene.default = "done"
+        elif errand is None or errand.status == "failed":
             read = partial(stage.once_accepted, RunErrand("read_stick"), self._begin)
             button(scene, "read", footer.centred(320, 56), _("Read the stick"), read, "main")
             scene.default = "read"

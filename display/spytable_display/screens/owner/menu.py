@@ -16,6 +16,9 @@ from spytable_display.screens.owner.profiles import Profiles
 from spytable_display.screens.wizard import Wizard
 from spytable_display.stage import Screen, Stage
 
+RESTART = "\N{ANTICLOCKWISE DOWNWARDS AND UPWARDS OPEN CIRCLE ARROWS}"
+SHUT_DOWN = "\N{CRESCENT MOON}"
+
 
 class OwnerMenu(OwnerScreen):
     name = "owner"
@@ -54,13 +57,8 @@ class OwnerMenu(OwnerScreen):
         if helper.available(stage.places):
             choices += [
                 opens("stick", "\N{FLOPPY DISK}", _("Deck from a USB stick"), Stick()),
-                opens(
-                    "restart",
-                    "\N{ANTICLOCKWISE DOWNWARDS AND UPWARDS OPEN CIRCLE ARROWS}",
-                    _("Restart"),
-                    _ask(stage, restart=True),
-                ),
-                opens("shut-down", "\N{CRESCENT MOON}", _("Shut down"), _ask(stage, restart=False)),
+                opens("restart", RESTART, _("Restart"), _ask(stage, restart=True)),
+                opens("shut-down", SHUT_DOWN, _("Shut down"), _ask(stage, restart=False)),
             ]
         else:
             choices.append(Choice("quit", "\N{DOOR}", _("Quit"), stage.quit))
@@ -70,13 +68,13 @@ class OwnerMenu(OwnerScreen):
 def _ask(stage: Stage, *, restart: bool) -> Ask:
     errand = RunErrand("restart" if restart else "shut_down")
     if restart:
-        label, question = _("Restart"), _("Restart the table?")
+        emoji, label, question = RESTART, _("Restart"), _("Restart the table?")
         hint = _(
             "The screen goes dark for a while, and the table comes back by itself. Its game "
             "and its settings are kept."
         )
     else:
-        label, question = _("Shut down"), _("Shut the table down?")
+        emoji, label, question = SHUT_DOWN, _("Shut down"), _("Shut the table down?")
         hint = _(
             "Wait until the screen is dark before you pull the plug.\n\n"
             "To start the table again, switch its power off and on."
@@ -87,4 +85,4 @@ def _ask(stage: Stage, *, restart: bool) -> Ask:
         stage.open(Waiting(label, hint))
 
     go = partial(stage.once_accepted, errand, begin)
-    return Ask("power", "\N{CRESCENT MOON}", question, _("Every game is saved."), hint, label, go)
+    return Ask("power", emoji, question, _("Every game is saved."), hint, label, go)

@@ -9,11 +9,12 @@ from faults.gauges import descriptors, kilobytes, memory, require_flat
 from faults.tally import Run, require
 from spytable.demo.table import scratch_places
 from spytable_display.paint.art_store import MOST_BYTES
+from spytable_display.paint.easel import TIDY_SECONDS
 from support.tabletop import Tabletop
 
 
 def cause(run: Run) -> None:
-    readings, pictures = [], set()
+    readings, resting, pictures = [], [], set()
     # The endless deck keeps bringing pictures that no cache holds.
     settings = 'speech = ""\n[game]\ndeck = "endless"'
     with (
@@ -21,7 +22,7 @@ def cause(run: Run) -> None:
         closing(Tabletop(places, settings, seed=run.random.random())) as table,
     ):
         table.touch("play", "teams")
-        for _ in range(run.size(500, 2)):
+        for game in range(run.size(500, 2)):
             pictures.update(card.id for card in table.view.cards)
             _play(run, table)
             while table.display.easel.busy:
@@ -30,6 +31,9 @@ def cause(run: Run) -> None:
             readings.append(
                 (memory(os.getpid()), descriptors(os.getpid()), kilobytes(places.cache))
             )
+            if game % 10 == 0:  # these players pause, as people do
+                time.sleep(TIDY_SECONDS + 0.1)
+                resting.append(memory(os.getpid()))
             table.touch("next-game", "new-cards")
         run.counts["games played to the end"] = table.secret.sitting.games
     run.counts["different pictures painted"] = len(pictures)
@@ -39,8 +43,8 @@ def cause(run: Run) -> None:
     require(0 < max(cached) <= MOST_BYTES // 1024, f"the art cache reached {max(cached)} kB")
     # Peaks alone cannot tell a leak from a cache that is still filling.
     for fifth in range(run.size(5, 0)):
-        part = held[fifth * len(held) // 5 : (fifth + 1) * len(held) // 5]
-        run.counts[f"memory in kB, median of fifth {fifth + 1}"] = median_low(part)
+        part = resting[fifth * len(resting) // 5 : (fifth + 1) * len(resting) // 5]
+        run.counts[f"memory at rest in kB, median of fifth {fifth + 1}"] = median_low(part)
     require_flat(run, "memory in kB", held, run.size(4096, 32_768))
 
 

@@ -10,12 +10,14 @@ from PIL import Image, ImageOps
 from spytable.protocol.terms import Card
 from spytable_display.art.drawings import draw_drawing
 from spytable_display.paint.art_store import ArtStore
+from spytable_display.paint.heap import share_heap, trim_heap
 from spytable_display.paint.recent import Recent
 
 Order = tuple[Card | str | Path, int]  # a card, an emoji or a file, and a size
 Art = tuple[Image.Image | None]  # None where there is no such picture
 
 MOST_PIXELS = 16_000_000
+TIDY_SECONDS = 0.5  # of having nothing to fetch
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +31,7 @@ class Easel:
         self._changed = threading.Condition()
         self._closed = False
         self._finished: queue.SimpleQueue[tuple[Order, Art]] = queue.SimpleQueue()
+        share_heap()
         self._thread = threading.Thread(target=self._work, name="easel", daemon=True)
         self._thread.start()
 
@@ -61,13 +64,21 @@ class Easel:
 
     def _work(self) -> None:
         while True:
+            if not self._await_order(TIDY_SECONDS):
+                trim_heap()
+                self._await_order(None)
             with self._changed:
-                self._changed.wait_for(lambda: self._orders or self._closed)
                 if self._closed:
                     return
+                if not self._orders:  # it was withdrawn
+                    continue
                 order = self._orders.pop(0)
                 self._begun.add(order)
             self._finished.put((order, (self._fetch(*order),)))
+
+    def _await_order(self, seconds: float | None) -> bool:
+        with self._changed:
+            return bool(self._changed.wait_for(lambda: self._orders or self._closed, seconds))
 
     def _fetch(self, subject: Card | str | Path, size: int) -> Image.Image | None:
         try:

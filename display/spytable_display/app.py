@@ -41,5 +41,7 @@ def run(
             watchdog.feed()
             display.rest(POLL_SECONDS if port else LONGEST_REST)
     finally:
+        if port:
+            port.close()
         display.close()
         pygame.quit()

@@ -25,6 +25,7 @@ def refusal_text(refused: Refused) -> str:
             "The computer cannot see these cards until the owner describes them."
         ),
         "deck_too_small": _("That deck has too few cards for this game."),
+        "deck_damaged": _("That deck cannot be read. Choose another."),
         "deck_not_offered": not_offered,
         "grid_not_offered": not_offered,
         "mode_not_offered": not_offered,

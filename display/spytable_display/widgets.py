@@ -122,5 +122,5 @@ def notice(scene: Scene, area: Area, emoji: str, title: str, text: str) -> None:
     picture, area = area.centred(560, 256 + heading).cut_top(min(150, area.h / 2), 14)
     headline, words = area.cut_top(heading, 4)
     medallion(scene, picture, emoji)
-    scene.text(title, headline, 36, weight=900)
+    scene.text(title, headline.inset(8, 0), 36, weight=900)
     scene.text(text, words.inset(8, 0), 19, MIST, top=True)

@@ -48,6 +48,9 @@ def main():
     parser.add_argument("--settings", default="", help="lines for the [screen] table")
     arguments = parser.parse_args()
     for language in arguments.languages:
+        for size in arguments.sizes:  # a new screen renumbers those after it
+            for stale in (arguments.out / language / size).glob("[0-9][0-9][0-9]-*.png"):
+                stale.unlink()
         with scratch_places((800, 480)) as places:
             table = Tabletop(places, f'{arguments.settings}\n[game]\nlanguage = "{language}"')
             for number, name in enumerate(every_screen(table), 1):

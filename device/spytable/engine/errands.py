@@ -13,9 +13,8 @@ from spytable.decks.shelf import deck_names
 from spytable.errors import Refusal, SpytableError
 from spytable.places import Places
 from spytable.program import SPYTABLE
-from spytable.protocol.owner import Errand, RunErrand
+from spytable.protocol.owner import WHOLE_STICK, Errand, RunErrand
 
-WHOLE_STICK = "USB stick"
 LONGEST_NAME = 36  # leaves room for a number
 MOST_CHOICES = 48
 MOST_ENTRIES = 5000

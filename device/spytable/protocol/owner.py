@@ -53,6 +53,9 @@ class AskFigures(Value, frozen=True, tag="ask_figures"):
 OwnerCommand = Unlock | Lock | SetPin | Configure | Trial | RunErrand | AskFigures
 
 
+WHOLE_STICK = "USB stick"  # the choice that takes every file on it
+
+
 class Errand(Struct, frozen=True):
     status: Literal["working", "choose", "done", "failed"]
     detail: str = ""

@@ -4,12 +4,11 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-import fontpkg_nunito
 from PIL import Image, ImageDraw, ImageFont
 
+from spytable.font import FONT_FILE
 from spytable_display.paint.pieces import Text
 
-FONT_FILE = fontpkg_nunito.ROOT / "files" / "Nunito[wght].ttf"
 LINE = 1.22
 BASELINE = 0.96
 OVERHANG = 2  # pixels each side, for letters that lean out of their cell

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from spytable.protocol.owner import Errand, RunErrand
+from spytable.protocol.owner import WHOLE_STICK, Errand, RunErrand
 from spytable_display.geometry import FINGER, Area
 from spytable_display.language import _
 from spytable_display.pages import Pager, page
@@ -58,7 +58,8 @@ class Stick(Screen):
             cells = area.cells(1, PER_PAGE) if scene.portrait else area.cells(2, PER_PAGE // 2)
             for choice, cell in zip(errand.choices[shown.start : shown.stop], cells, strict=False):
                 add = partial(stage.send, RunErrand("import_deck", choice))
-                button(scene, f"choice-{choice}", cell, choice, add, "light")
+                label = _("Everything on the stick") if choice == WHOLE_STICK else choice
+                button(scene, f"choice-{choice}", cell, label, add, "light")
         else:
             _report(scene, area, errand, _("The deck is ready"))
         if errand and errand.status == "done":

@@ -8,8 +8,8 @@ from string import Formatter
 import pytest
 from PIL import ImageFont
 
+from spytable.font import FONT_FILE
 from spytable_display.language import use_language
-from spytable_display.paint.lettering import FONT_FILE
 
 TOOL = runpy.run_path(Path(__file__).parents[2] / "display" / "tools" / "translations.py")
 forms = TOOL["forms"]

@@ -82,7 +82,7 @@ class Wizard(Screen):
 
     def _saved(self, reply: Accepted | Refused) -> None:
         if isinstance(reply, Refused):
-            self._saving, self._trial = False, None  # the attempt ended the trial
+            self._saving = False
             self.stage.complain(reply)
         elif self in self.stage.screens:
             while self in self.stage.screens:  # its help may be open over it

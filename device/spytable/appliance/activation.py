@@ -48,8 +48,10 @@ def activating(run: Run, owner: str | None) -> Iterator[Step]:
 
 
 def stopping(run: Run) -> Iterator[Step]:
-    # By pattern, so that systemctl waits for them all and not for the target alone.
-    yield running(run, "systemctl", "stop", system.TARGET + "*", "spytable-*")
+    # The target first, which stops every unit in one transaction. Were the engine to go before its
+    # sockets, a client would start it again. A pattern is no error where nothing is installed.
+    yield running(run, "systemctl", "stop", system.TARGET + "*")
+    yield running(run, "systemctl", "stop", "spytable-*")  # waits until they have all gone
 
 
 def forgetting(run: Run, *, purge: bool) -> Iterator[Step]:

@@ -132,3 +132,10 @@ def test_systemd_finds_the_units_sound_and_well_sandboxed(root):
         score = ["systemd-analyze", "security", "--offline=true", "--threshold=25"]
         unit = root / system.UNITS / f"{user}.service"
         assert subprocess.run([*score, unit], capture_output=True).returncode == 0, user
+
+
+def test_uninstalling_stops_the_target_before_any_unit_that_a_socket_could_start_again():
+    orders = []
+    for step in activation.stopping(lambda *command: orders.append(command)):
+        step.do()
+    assert [order[2:] for order in orders] == [("spytable.target*",), ("spytable-*",)]

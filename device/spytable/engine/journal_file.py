@@ -147,6 +147,7 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
     with ExitStack() as on_failure:
         on_failure.callback(database.close)
         database.execute("PRAGMA synchronous = FULL")
+        database.execute("PRAGMA cache_size = -256")  # kB; the system caches the file already
         on_failure.pop_all()
     return database
 

@@ -6,12 +6,15 @@ The constants were chosen by how well the vectors predict our own links, for ide
 from collections.abc import Sequence
 
 import numpy as np
-from models import centred, unit
 from scipy import sparse
 from summaries import Summary
+from vectors import centred, evened, standardised, unit
 
-DIMENSIONS, WORKING_DIMENSIONS = 384, 512
+from spytable.computer.knowledge import DIMENSIONS
+
+WORKING_DIMENSIONS = 512
 EVERYDAY = slice(200, 12_000)  # the words that clues are mostly drawn from
+SAMPLE = slice(EVERYDAY.start, EVERYDAY.stop, 5)
 FAMILIAR = 20_000
 FLATTENING = 0.15  # 0.5 would give every direction the same weight
 FROM_DICTIONARY = 0.3  # how far a word moves towards its neighbours there
@@ -22,23 +25,14 @@ def blended(
     sources: Sequence[tuple[float, np.ndarray]], summaries: Sequence[Summary], links: np.ndarray
 ) -> np.ndarray:
     """Takes each model's weight and vectors, and the rows of each pair of linked words."""
-    joined = np.hstack([weight * _standardised(vectors) for weight, vectors in sources])
+    joined = np.hstack([weight * standardised(vectors, SAMPLE) for weight, vectors in sources])
     vectors, variances = _principal(joined, WORKING_DIMENSIONS)
     vectors = unit(vectors / variances**FLATTENING)
     vectors = unit(vectors + FROM_DICTIONARY * centred(_dictionary_graph(summaries) @ vectors))
     # Single links are left out, so that the vectors stay a second opinion on them.
     vectors = unit(vectors @ _stretch(vectors[links[:, 0]], vectors[links[:, 1]]))
     vectors, _ = _principal(vectors, DIMENSIONS)
-    # A random rotation evens out the dimensions, so that one step of rounding suits them all.
-    rotation, _ = np.linalg.qr(np.random.default_rng(0).normal(size=(DIMENSIONS, DIMENSIONS)))
-    return unit(vectors @ rotation.astype(np.float32))
-
-
-def _standardised(vectors: np.ndarray) -> np.ndarray:
-    """Scaled so that the likeness of everyday words has a spread of 1."""
-    vectors = centred(vectors)
-    sample = vectors[EVERYDAY][::5]
-    return vectors / np.std(sample @ sample.T) ** 0.5
+    return evened(vectors)
 
 
 def _principal(vectors: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
@@ -66,4 +60,4 @@ def _stretch(ideas: np.ndarray, words: np.ndarray) -> np.ndarray:
     spread, axes = np.linalg.eigh(ideas.T @ ideas + words.T @ words)
     evening = axes / (spread + spread.mean()) ** 0.5 @ axes.T
     agreement, directions = np.linalg.eigh(evening @ (ideas.T @ words + words.T @ ideas) @ evening)
-    return directions * np.maximum(1 + STRETCH * agreement, 0.1) ** 0.5
+    return np.asarray(directions * np.maximum(1 + STRETCH * agreement, 0.1) ** 0.5)

@@ -7,31 +7,28 @@ from contextlib import closing
 from pathlib import Path
 
 import numpy as np
-from blending import DIMENSIONS, EVERYDAY, blended
-from models import embedded, spacy_vectors
+from blending import EVERYDAY, blended
+from models import CACHE, MINILM, MPNET, T5, embedded, spacy_vectors
+from our_words import our_words
 from summaries import Summary, summarise
+from vectors import packed
 from vocabulary import choose_words, root_of
 from wordnet import WordNet
 
-from spytable.computer.knowledge import FILE, LEVELS, MENTION
+from spytable.computer.knowledge import FILE, MENTION
 from spytable.computer.linking import load_links
 from spytable.computer.spelling import plain
-from spytable.decks.shelf import open_deck
 
-MPNET = "sentence-transformers/all-mpnet-base-v2"
-T5 = "sentence-transformers/sentence-t5-base"
-MINILM = "sentence-transformers/all-MiniLM-L6-v2"
-STEP = 0.335  # in standard deviations: the best even step for 16 levels of a normal variable
 CROWD = 100
 SENSES_DEFINED = 3
-LARGEST_FILE = 12_000_000
+LARGEST_FILE = 11_300_000  # with the audience file, the two must stay within 12 MB
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--wordnet", type=Path, required=True, help="the folder with data.noun")
     parser.add_argument("--spacy", type=Path, required=True, help="en_core_web_lg's data folder")
-    parser.add_argument("--cache", type=Path, default=Path("build/embeddings"))
+    parser.add_argument("--cache", type=Path, default=CACHE)
     parser.add_argument("--out", type=Path, default=FILE)
     arguments = parser.parse_args()
 
@@ -52,12 +49,6 @@ def main() -> None:
         raise SystemExit(f"That is over {LARGEST_FILE:,} bytes. Take fewer words or dimensions.")
 
 
-def our_words() -> set[str]:
-    decks = map(open_deck, ("pictures", "kids", "endless", "words"))
-    ideas = {idea for deck in decks for card in deck.cards for idea in card.ideas}
-    return ideas | set(load_links().allow_list())
-
-
 def defined(word: str, wordnet: WordNet) -> str:
     senses = wordnet.senses_of(word)[:SENSES_DEFINED]
     return f"{word}: " + "; ".join(sense.definition for sense in senses) if senses else word
@@ -72,8 +63,7 @@ def linked_rows(words: Sequence[str]) -> np.ndarray:
 def rows(
     words: Sequence[str], vectors: np.ndarray, summaries: Sequence[Summary], wordnet: WordNet
 ) -> Iterator[tuple[object, ...]]:
-    levels = np.floor(vectors * DIMENSIONS**0.5 / STEP + LEVELS / 2).clip(0, LEVELS - 1)
-    packed = (levels[:, ::2] * LEVELS + levels[:, 1::2]).astype(np.uint8)
+    stored = packed(vectors)
     crowding = np.concatenate(
         [
             np.partition(batch @ vectors[EVERYDAY].T, -CROWD)[:, -CROWD:].mean(axis=1)
@@ -90,7 +80,7 @@ def rows(
             spelling,
             at + 1,
             root if root != spelling and root in listed else None,
-            packed[at].tobytes(),
+            stored[at].tobytes(),
             mentions.tobytes(),
             round(1000 * crowding[at]),
         )

@@ -4,8 +4,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 import numpy as np
-from make_knowledge import our_words
-from models import centred, embedded
+from models import CACHE, embedded
+from our_words import our_words
+from vectors import centred
 
 
 def main() -> None:
@@ -13,12 +14,13 @@ def main() -> None:
     parser.add_argument("out", type=Path, help="a .npz file")
     parser.add_argument("--model", default="intfloat/e5-base-v2")
     parser.add_argument("--prefix", default="query: ", help="what the model wants before a text")
-    parser.add_argument("--cache", type=Path, default=Path("build/embeddings"))
+    parser.add_argument("--cache", type=Path, default=CACHE)
     arguments = parser.parse_args()
 
-    words = sorted(our_words())
+    words = our_words()
     texts = [arguments.prefix + word for word in words]
     vectors = centred(embedded(arguments.model, texts, arguments.cache))
+    arguments.out.parent.mkdir(parents=True, exist_ok=True)
     np.savez(arguments.out, model=arguments.model, words=words, vectors=vectors)
 
 

@@ -5,6 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
+MPNET = "sentence-transformers/all-mpnet-base-v2"
+T5 = "sentence-transformers/sentence-t5-base"
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+CACHE = Path("build/embeddings")
 LONGEST_TEXT = 48  # tokens
 
 
@@ -18,13 +22,12 @@ def embedded(model: str, texts: Sequence[str], cache: Path) -> np.ndarray:
                 zip(bytes(saved["texts"]).decode().split("\n"), saved["rows"], strict=True)
             )
     if new := sorted(set(texts) - set(known)):
-        import torch
         from sentence_transformers import SentenceTransformer
 
-        encoder = SentenceTransformer(model, device="cpu").to(torch.bfloat16)
+        encoder = SentenceTransformer(model, device="cpu").float()
         encoder.max_seq_length = LONGEST_TEXT
         rows = encoder.encode(new, batch_size=128, convert_to_tensor=True, show_progress_bar=True)
-        known.update(zip(new, rows.float().numpy(), strict=True))
+        known.update(zip(new, rows.numpy(), strict=True))
         cache.mkdir(parents=True, exist_ok=True)
         names = np.frombuffer("\n".join(known).encode(), np.uint8)
         np.savez(path, texts=names, rows=np.array(list(known.values()), np.float16))
@@ -42,20 +45,10 @@ def spacy_vectors(folder: Path, words: Sequence[str]) -> np.ndarray:
         rows = [row for row in table.find(keys=[joined, joined.title()]) if row >= 0]
         if rows:
             # Rows are in order of frequency, so "Paris" outweighs "paris" and "apple" "Apple".
-            return np.average(table.data[rows], axis=0, weights=[1 / (row + 1) for row in rows])
+            weights = [1 / (row + 1) for row in rows]
+            return np.asarray(np.average(table.data[rows], axis=0, weights=weights))
         if " " in word:
-            return np.mean([vector(part) for part in word.split()], axis=0)
+            return np.asarray(np.mean([vector(part) for part in word.split()], axis=0))
         return np.zeros(table.shape[1])
 
     return np.array([vector(word) for word in words], np.float32)
-
-
-def unit(rows: np.ndarray) -> np.ndarray:
-    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
-
-
-def centred(rows: np.ndarray) -> np.ndarray:
-    """Takes away what all words have in common. A row of zeros stays one."""
-    rows = unit(rows)
-    known = rows.any(axis=1, keepdims=True)
-    return unit((rows - rows[known[:, 0]].mean(axis=0)) * known)

@@ -34,7 +34,7 @@ def summarise(words: Sequence[str], wordnet: WordNet) -> list[Summary]:
     for rank, count in enumerate(counts, 1):
         weights = {at: n**0.5 * math.log(len(words) / spread[at]) for at, n in count.items()}
         length = next(length for last, length in LENGTHS if rank <= last)
-        summaries.append(dict(Counter(weights).most_common(length)))
+        summaries.append(dict(sorted(weights.items(), key=lambda mention: -mention[1])[:length]))
     return summaries
 
 

@@ -5,10 +5,11 @@ words fit by about 1, and a plain association by 5 or more.
 """
 
 from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
+from spytable.computer.audience import Audience
 from spytable.computer.knowledge import Floats, Knowledge, Shelf, Word
 from spytable.computer.linking import Links, load_links
 from spytable.computer.spelling import parts_of, plain
@@ -28,18 +29,29 @@ class Associations:
     def __init__(self, knowledge: Knowledge | None = None, links: Links | None = None) -> None:
         self.knowledge = knowledge or Knowledge()
         self.links = links or load_links()
-        self._root_of_link = cache(self.knowledge.root_of_listed)
+        self._roots: dict[str, str] = {}  # of the links read so far
         self._linked = lru_cache(IDEAS_KEPT)(self._link_strengths)
-        self.neighbours = lru_cache(IDEAS_KEPT)(self._neighbours)
 
     def read_ahead(self) -> None:
-        """Reads the allow-list now, so that no clue has to wait for it."""
-        for word in self._allowed.spellings:
+        """Reads what only the spymaster needs now, so that no clue has to wait for it."""
+        _ = self.audience
+        for word in self.allowed.spellings:
             self._root_of_link(word)
 
+    @cached_property
+    def audience(self) -> Audience:
+        return Audience()
+
     def root(self, typed: str) -> str:
+        if typed in self._roots:
+            return self._roots[typed]
         word = self.knowledge.find(typed)
         return word.root if word else plain(typed)
+
+    def _root_of_link(self, word: str) -> str:
+        if word not in self._roots:
+            self._roots[word] = self.knowledge.root_of_listed(word)
+        return self._roots[word]
 
     def knows(self, clue: str, cards: Sequence[Ideas]) -> bool:
         """A name that only a photo's own words hold, such as "Zofia", is known at that table."""
@@ -54,8 +66,8 @@ class Associations:
 
     def fits(self, clues: Sequence[str], cards: Sequence[Ideas]) -> Floats:
         """A row for each clue and a column for each card."""
-        ideas = ideas_on(cards)
-        return by_card(self.likeness(clues, ideas) + self.by_links(clues, ideas), cards)
+        ideas = _ideas_on(cards)
+        return _by_card(self.likeness(clues, ideas) + self.by_links(clues, ideas), cards)
 
     def likeness(self, clues: Sequence[str], ideas: Sequence[str]) -> Floats:
         """What the knowledge file alone says. It is 0 where either word is unknown."""
@@ -64,7 +76,7 @@ class Associations:
         likeness = np.zeros((len(clues), len(ideas)), np.float32)
         if said and shown:
             likeness[np.ix_(rows, columns)] = (
-                VECTORS * cosines(said, shown)
+                VECTORS * _cosines(said, shown)
                 + DICTIONARY * _shared_mentions(said, shown)
                 # Or a word that is a little like everything would be guessed for everything.
                 - CROWDING * np.array([word.crowding for word in shown])
@@ -100,16 +112,19 @@ class Associations:
     def links_of(self, idea: str) -> list[str]:
         return self.links.of(idea) or self.links.of(self.root(idea))
 
-    def _neighbours(self, idea: str) -> list[str]:
-        """The words of the allow-list that lie nearest, for an idea that has no links."""
-        word = self.knowledge.find(idea)
-        if word is None:
-            return []
-        nearest = np.argsort(-self._allowed.likeness(word), kind="stable")[:NEIGHBOURS]
-        return [self._allowed.spellings[at] for at in nearest]
+    def neighbours(self, ideas: Sequence[str]) -> dict[str, list[str]]:
+        """The words of the allow-list that lie nearest to each idea, if it is known."""
+        places, words = self.known(ideas)
+        if not words:
+            return {}
+        nearest = {}
+        for place, likeness in zip(places, self.allowed.likeness(words), strict=True):
+            ranked = np.argsort(-likeness)[:NEIGHBOURS]
+            nearest[ideas[place]] = [self.allowed.spellings[at] for at in ranked]
+        return nearest
 
     @cached_property
-    def _allowed(self) -> Shelf:
+    def allowed(self) -> Shelf:
         return self.knowledge.shelf(self.links.allow_list())
 
 
@@ -117,27 +132,28 @@ def _names(idea: str) -> set[str]:
     return {plain(idea), *parts_of(idea)} - {""}
 
 
-def ideas_on(cards: Sequence[Ideas]) -> list[str]:
+def _ideas_on(cards: Sequence[Ideas]) -> list[str]:
     return list(dict.fromkeys(idea for card in cards for idea in card))
 
 
-def by_card(by_idea: Floats, cards: Sequence[Ideas]) -> Floats:
-    """From a column for each of `ideas_on(cards)`. A card fits as its best idea does."""
-    ideas = ideas_on(cards)
+def _by_card(by_idea: Floats, cards: Sequence[Ideas]) -> Floats:
+    """From a column for each of `_ideas_on(cards)`. A card fits as its best idea does."""
+    ideas = _ideas_on(cards)
     fits = np.zeros((len(by_idea), len(cards)), np.float32)
     for place, card in enumerate(cards):
         fits[:, place] = by_idea[:, [ideas.index(idea) for idea in card]].max(axis=1)
     return fits
 
 
-def cosines(said: Sequence[Word], shown: Sequence[Word]) -> Floats:
+def _cosines(said: Sequence[Word], shown: Sequence[Word]) -> Floats:
     rows, columns = (np.array([word.vector for word in words]) for words in (said, shown))
     return np.asarray(rows @ columns.T, np.float32)
 
 
 def _shared_mentions(said: Sequence[Word], shown: Sequence[Word]) -> Floats:
     """The cosine of their dictionary summaries."""
-    wanted = np.unique(np.concatenate([word.mentions for word in shown]))
+    # Not `np.unique`, whose first call imports `numpy.ma` and so holds up a move.
+    wanted = np.array(sorted({rank for word in shown for rank in word.mentions.tolist()}))
 
     def spread(words: Sequence[Word]) -> Floats:
         rows = np.repeat(np.arange(len(words)), [len(word.mentions) for word in words])

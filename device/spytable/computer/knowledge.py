@@ -4,6 +4,7 @@ It is an SQLite database, so a word is read only when it is wanted.
 """
 
 import sqlite3
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -17,9 +18,10 @@ from spytable.errors import SpytableError
 
 FILE = Path(__file__).with_name("knowledge.sqlite3")
 MENTION = np.dtype([("word", "<u2"), ("weight", "u1")])
+DIMENSIONS = 384
 LEVELS = 16  # a vector's numbers take half a byte each
 WORDS_KEPT = 1024  # more than one turn's thinking needs
-BATCH = 256  # vectors widened at once
+BATCH = 64  # vectors unpacked at once
 SHORTEST_HALF = 3
 COMMON = 12_000  # the rank down to which a word may be half of a made-up compound
 
@@ -38,17 +40,26 @@ class Word(NamedTuple):
 
 
 class Shelf(NamedTuple):
-    """Many words' vectors, at a byte a number."""
+    """Many words at hand, their vectors packed as the file has them."""
 
-    spellings: list[str]
-    vectors: NDArray[np.int8]
-    lengths: Floats
+    spellings: list[str]  # sorted, or `holds` and `pick` cannot find them
+    vectors: NDArray[np.uint8]
+    ranks: NDArray[np.int32]
 
-    def likeness(self, word: Word) -> Floats:
-        """The cosine of each with this word."""
-        batches = np.array_split(self.vectors, 1 + len(self.vectors) // BATCH)
-        products = np.concatenate([batch.astype(np.float32) @ word.vector for batch in batches])
-        return np.asarray(products / self.lengths, np.float32)
+    def holds(self, spelling: str) -> bool:
+        row = bisect_left(self.spellings, spelling)
+        return self.spellings[row : row + 1] == [spelling]
+
+    def pick(self, spellings: Sequence[str]) -> "Shelf":
+        """Some of the words that it holds, in the order given."""
+        rows = [bisect_left(self.spellings, spelling) for spelling in spellings]
+        return Shelf(list(spellings), self.vectors[rows], self.ranks[rows])
+
+    def likeness(self, words: Sequence[Word]) -> Floats:
+        """The cosines: a row for each of these words, and a column for each on the shelf."""
+        wanted = np.array([word.vector for word in words])
+        batches = map(unpacked, np.array_split(self.vectors, 1 + len(self.vectors) // BATCH))
+        return np.hstack([wanted @ batch.T / lengths(batch) for batch in batches])
 
 
 class Knowledge:
@@ -75,12 +86,16 @@ class Knowledge:
         return row[0] if row and row[0] else spelling
 
     def shelf(self, spellings: Sequence[str]) -> Shelf:
-        """Of those among these words that are listed."""
-        rows = {word: row[0] for word in spellings if (row := self._row("vector", word)) and row[0]}
-        packed = np.frombuffer(b"".join(rows.values()), np.uint8)
-        vectors = (2 * _HALVES).astype(np.int8)[packed].reshape(len(rows), -1)
-        squares = np.einsum("ij,ij->i", vectors, vectors, dtype=np.float32)
-        return Shelf(list(rows), vectors, np.sqrt(squares))
+        """Of those among these words that are listed, in order."""
+        listed, vectors, ranks = [], bytearray(), []
+        for spelling in sorted(spellings):
+            vector, rank = self._row("vector, rank", spelling) or (None, None)
+            if vector:
+                listed.append(spelling)
+                vectors += vector
+                ranks.append(rank)
+        packed = np.frombuffer(vectors, np.uint8).reshape(len(listed), -1)
+        return Shelf(listed, packed, np.array(ranks, np.int32))
 
     def _find(self, typed: str) -> Word | None:
         """Whatever its case or inflection. A phrase that is not listed is the sum of its words."""
@@ -102,7 +117,7 @@ class Knowledge:
         mentions = np.frombuffer(mentions, MENTION)
         return Word(
             root or spelling,
-            _unit(_HALVES.take(np.frombuffer(vector, np.uint8), axis=0).ravel()),
+            _unit(unpacked(np.frombuffer(vector, np.uint8))),
             mentions["word"].copy(),
             _unit(mentions["weight"].astype(np.float32)),
             crowding / 1000,
@@ -133,6 +148,15 @@ class Knowledge:
     def _row(self, columns: str, spelling: str) -> Any:
         query = f"SELECT {columns} FROM words WHERE spelling = ?"
         return self._file.execute(query, (spelling,)).fetchone()
+
+
+def unpacked(packed: NDArray[np.uint8]) -> Floats:
+    """A vector, or rows of them, from two numbers a byte."""
+    return np.asarray(_HALVES.take(packed, axis=0).reshape(*packed.shape[:-1], DIMENSIONS))
+
+
+def lengths(rows: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.einsum("ij,ij->i", rows, rows)))
 
 
 def _blend(root: str, words: Sequence[Word]) -> Word | None:

@@ -1,7 +1,8 @@
-"""How a listener may take a clue, and what that is worth to the spymaster.
+"""How a listener may take a clue.
 
-The listener picks among the cards left with odds that grow exponentially with their fit, so a
-card that fits nearly as well as the ones meant is a real risk, and a distant one a small risk.
+The listener takes cards in order of fit, until the number is reached, a card is wrong, or the next
+fits too poorly to risk. We know each fit only as a distribution, so each outcome is a chance. They
+are summed over the bar: the fit of the best wrong card, which an agent must clear to be taken.
 """
 
 from typing import NamedTuple
@@ -9,43 +10,94 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spytable.computer.hearing import Hearing
 from spytable.computer.knowledge import Floats
 from spytable.computer.levels import Manner
 
+BARS = np.arange(0.25, 16, 0.5, dtype=np.float32)
+SURE, SURE_SPREAD = 5.5, 0.5  # the fit that a careful listener wants before guessing again
+HEADLONG = 0.25  # the share of listeners who take the whole number, however unsure
+
 
 class Prospect(NamedTuple):
-    worth: float  # in agents
     clue: int  # its row
-    cards: tuple[int, ...]  # columns, the most obvious first
+    agents: tuple[int, ...]  # columns, the most obvious first. The number is how many
+    chances: tuple[float, ...]  # of finding at least one of them, at least two, ...
+    risk: float  # what wrong guesses cost on average, in turns
+
+    @property
+    def worth(self) -> float:
+        """For this turn alone. An agent saves about a turn."""
+        return sum(self.chances) - self.risk
 
 
 def prospects(
-    fits: Floats, linked: NDArray[np.bool_], costs: Floats, manner: Manner
+    agents: Hearing, linked: NDArray[np.bool_], wrong: Hearing, costs: Floats, manner: Manner
 ) -> list[Prospect]:
-    """For each clue, the cards to give it for. The best comes first.
+    """The best clue for each set of agents that has one. The one worth most comes first.
 
-    `linked` says which cards a clue may mean, one at least. `costs` is what a wrong guess of each
-    card loses, and 0 for the team's own.
+    `linked` says which agents a clue may mean, one at least. `costs` has the price of a guess for
+    each column of `wrong`.
     """
-    rows = np.arange(len(fits))
-    odds = np.exp((fits - fits.max(axis=1, keepdims=True)).astype(np.float64) / manner.doubt)
-    order = np.argsort(np.where(linked, -fits, np.inf), axis=1, kind="stable")
-    wrong, loss = odds @ (costs > 0), odds @ costs
-    meant, stray = odds * linked, (odds * ~linked) @ (costs == 0)
-
-    worth, counts = np.zeros(len(fits)), np.zeros(len(fits), int)
-    reached = np.ones(len(fits))  # the chance that the turn gets this far
-    for guess in range(min(manner.most_cards, fits.shape[1])):
-        right = meant.sum(axis=1)
-        total = np.maximum(right + stray + wrong, np.finfo(float).tiny)
-        gain = (right + stray - loss) / total
-        clear = (right / total >= manner.clarity) & (gain > 0)
-        goes_on = (counts == guess) & linked[rows, order[:, guess]] & (clear | (guess == 0))
-        worth += np.where(goes_on, reached * gain, 0)
-        counts += goes_on
-        reached *= 1 - wrong / total
-        meant[rows, order[:, guess]] = 0
+    most = min(manner.most_cards, int(linked.sum(axis=1).max()))
+    chances, risks = _outcomes(_clearing(agents, linked, most), *_bar(wrong, costs))
+    order = np.argsort(np.where(linked, -agents.fits, np.inf), axis=1, kind="stable")
+    sayable = np.arange(most) < linked.sum(axis=1, keepdims=True)
+    sayable[:, 1:] &= chances[:, 1:] >= manner.clarity
+    rows, lasts = np.nonzero(sayable)
+    ranked = np.argsort((risks - chances.cumsum(axis=1))[sayable], kind="stable")
+    sets = (1 << order[:, :most]).cumsum(axis=1)[sayable]
+    _, firsts = np.unique(sets[ranked], return_index=True)
+    best = ranked[np.sort(firsts)]
     return [
-        Prospect(float(worth[row]), row, tuple(order[row, : counts[row]].tolist()))
-        for row in np.argsort(-worth, kind="stable").tolist()
+        Prospect(
+            row,
+            tuple(order[row, : last + 1].tolist()),
+            tuple(chances[row, : last + 1].tolist()),
+            float(risks[row, last]),
+        )
+        for row, last in zip(rows[best].tolist(), lasts[best].tolist(), strict=True)
     ]
+
+
+def _outcomes(clearing: Floats, under: Floats, cost: Floats) -> tuple[Floats, Floats]:
+    """For each clue and number: the chance to find so many, and the risk."""
+    dares = HEADLONG + (1 - HEADLONG) / (1 + np.exp((SURE - BARS) / SURE_SPREAD))
+    bar = np.diff(under, prepend=np.float32(0))
+    later_bar = np.diff(under * dares, prepend=np.float32(0))  # doubt raises it
+    more = 1 - clearing.cumsum(axis=0)
+    chances, risks = (more * later_bar).sum(axis=2), (clearing * (bar * cost * dares)).sum(axis=2)
+    # The first guess must be made.
+    chances[0], risks[0] = (more[0] * bar).sum(axis=1), (clearing[0] * bar * cost).sum(axis=1)
+    return chances.T, risks.cumsum(axis=0).T
+
+
+def _bar(wrong: Hearing, costs: Floats) -> tuple[Floats, Floats]:
+    """For each clue and bar: the chance that all wrong cards are under it, and its mean cost."""
+    under = np.ones((len(wrong.fits), len(BARS)), np.float32)
+    share, cost = np.full_like(under, np.finfo(np.float32).tiny), np.zeros_like(under)
+    for fits, spreads, price in zip(wrong.fits.T, wrong.spreads.T, costs, strict=True):
+        over = _chance_over(fits, spreads)
+        under *= 1 - over
+        blame = over / spreads[:, None]  # in proportion to the chance that it set the bar
+        share += blame
+        cost += price * blame
+    under[:, -1] = 1
+    return under, cost / share
+
+
+def _clearing(agents: Hearing, linked: NDArray[np.bool_], most: int) -> Floats:
+    """For each count under `most`, clue and bar: the chance that just so many agents clear it."""
+    counts = np.zeros((most, len(linked), len(BARS)), np.float32)
+    counts[0] = 1
+    half_step = (BARS[1] - BARS[0]) / 2  # a bar stands for the fits between it and the one before
+    for fits, spreads, rows in zip(agents.fits.T, agents.spreads.T, linked.T, strict=True):
+        moved = counts[:, rows] * _chance_over(fits[rows] + half_step, spreads[rows])
+        counts[:, rows] -= moved
+        counts[1:, rows] += moved[:-1]
+    return counts
+
+
+def _chance_over(fits: Floats, spreads: Floats) -> Floats:
+    """A row for each fit and a column for each bar."""
+    return np.asarray(1 / (1 + np.exp((BARS - fits[:, None]) / spreads[:, None])), np.float32)

@@ -46,6 +46,8 @@ DERIVATIONS: Endings = (
 
 def parts_of(typed: str) -> list[str]:
     """Its words in lower case, without accents, punctuation or a possessive ending."""
+    if typed.isascii() and typed.isalpha():  # as nearly all are, hundreds of times a clue
+        return [typed.lower()]
     letters = unicodedata.normalize("NFKD", typed).casefold()
     bare = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
     return re.findall(r"[^\W_]+", re.sub(r"['\u2019](s\b)?", "", bare))

@@ -1,28 +1,31 @@
 """The computer spymaster. Links choose the cards that a clue means; fits judge its danger."""
 
+from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from spytable.computer.association import Associations
 from spytable.computer.fair_play import FairPlay
-from spytable.computer.hearing import heard_fits
+from spytable.computer.hearing import Hearing, hear
 from spytable.computer.knowledge import Floats
 from spytable.computer.levels import MANNERS
 from spytable.computer.listener import Prospect, prospects
+from spytable.computer.planning import Plan
 from spytable.protocol.moves import Clue, Cover
 from spytable.protocol.terms import KEY_LETTERS, Team, other
 from spytable.protocol.view import View
 
-# What a wrong guess costs, in agents, besides the end of the turn.
-BYSTANDER, RIVAL, DEFEAT = 0.1, 0.6, 15.0
-WARY = 0.3  # how much of a link counts against a clue, unless that card loses the game
-GOOD_ENOUGH = 0.3  # for a clue worth less, it looks further afield
+# What a wrong guess costs, in turns, besides the end of this one.
+BYSTANDER, RIVAL, DEFEAT = 0.0, 0.4, 10.0
+GOOD_ENOUGH = 0.3  # if no clue is worth this, it looks further afield
 CLOSE_NEIGHBOUR = 5.0  # the least likeness at which a word with no link may mean a card
+CLOSEST = 20  # how many neighbours are tried for that
 LAST_RESORTS = 200
 CLUES_PLANNED = 10
 
-Offers = dict[str, set[int]]  # the cards that each word may mean
+Offers = dict[str, set[int]]  # the agents that each word may mean
 
 
 def spymaster_move(view: View, key: str, associations: Associations) -> Clue | Cover:
@@ -32,8 +35,17 @@ def spymaster_move(view: View, key: str, associations: Associations) -> Clue | C
     return Cover(study.hardest_agent()) if "cover" in view.legal else study.clue()
 
 
+class _Thoughts(NamedTuple):
+    words: list[str]
+    fits: Floats  # a row for each word and a column for each card
+    prospects: list[Prospect]  # the best first. There is always one
+
+
 class _Study:
-    """The uncovered cards, as one team's spymaster sees them. Columns number them afresh."""
+    """The uncovered cards, as one team's spymaster sees them.
+
+    Cards are numbered afresh, and agents by their order among the wanted cards.
+    """
 
     def __init__(self, view: View, key: str, team: Team, associations: Associations) -> None:
         self._associations = associations
@@ -52,51 +64,71 @@ class _Study:
             wanted: 0.0,
         }
         self._costs = np.array([costs[identity] for identity in identities], np.float32)
-        self._wary = np.select([self._costs == DEFEAT, self._costs > 0], [1, WARY]).astype("f4")
         self._wanted = [at for at, identity in enumerate(identities) if identity == wanted]
         self._rivals = [at for at, identity in enumerate(identities) if identity == other(team)]
+        # A listener may miss a link, but the game is not to be staked on that.
+        self._link_weights = np.where(self._costs == DEFEAT, 1, self._manner.trust).astype("f4")
 
     def clue(self) -> Clue:
-        words, _, (best, *_) = self._think()
-        meant = tuple(self._places[column] for column in best.cards)
-        return Clue(len(meant), words[best.clue], meant)
+        thoughts = self._think()
+        best = Plan(thoughts.prospects, len(self._wanted)).first_clue()
+        meant = tuple(self._places[self._wanted[agent]] for agent in best.agents)
+        return Clue(len(meant), thoughts.words[best.clue], meant)
 
     def hardest_agent(self) -> int:
-        """The one whose best clue is worth least."""
-        *_, ranked = self._think()
-
-        def ease(agent: int) -> float:
-            return next((clue.worth for clue in ranked if agent in clue.cards), -np.inf)
-
-        return self._places[min(self._wanted, key=ease)]
+        agent = Plan(self._think().prospects, len(self._wanted)).hardest_agent()
+        return self._places[self._wanted[agent]]
 
     def most_in_the_way(self) -> int:
         """The rival agent nearest to the clues that would be best with no rivals on the table."""
         _, fits, ranked = self._think(without=self._rivals)
-        planned = ranked[:CLUES_PLANNED]
-        leads = np.array([fits[c.clue, self._rivals] - fits[c.clue, c.cards[-1]] for c in planned])
+        leads = [
+            fits[clue, self._rivals] - fits[clue, self._wanted[agents[-1]]]
+            for clue, agents, *_ in ranked[:CLUES_PLANNED]
+        ]
         return self._places[self._rivals[int(np.exp(leads).sum(axis=0).argmax())]]
 
-    def _think(self, without: list[int] | None = None) -> tuple[list[str], Floats, list[Prospect]]:
-        """The words weighed, their fits, and their prospects. There is always one."""
+    def _think(self, without: list[int] | None = None) -> _Thoughts:
         offers: Offers = {}
         for widen in self._usual_links, self._all_links, self._neighbours, self._any_words:
-            for word, cards in widen().items():
-                if word in offers or self._fair_play.allows(word):
-                    offers.setdefault(word, set()).update(cards)
+            for word, agents in widen().items():
+                if word in offers or self._may_say(word):
+                    offers.setdefault(word, set()).update(agents)
             if not offers:
                 continue
-            words = list(offers)
-            fits = heard_fits(self._associations, words, self._cards, self._wary)
-            linked = np.zeros(fits.shape, bool)
-            for row, cards in enumerate(offers.values()):
-                linked[row, list(cards)] = True
-            heard = fits.copy()
-            heard[:, without or []] = -np.inf
-            ranked = prospects(heard, linked, self._costs, self._manner)
-            if ranked[0].worth >= GOOD_ENOUGH or widen == self._neighbours:
+            thoughts = self._weigh(offers, without or [])
+            if thoughts.prospects[0].worth >= GOOD_ENOUGH or widen == self._neighbours:
                 break
-        return words, fits, ranked
+        return thoughts
+
+    def _may_say(self, word: str) -> bool:
+        """A link that the knowledge file lacks cannot be judged for danger."""
+        return self._associations.allowed.holds(word) and self._fair_play.allows(word)
+
+    def _weigh(self, offers: Offers, without: list[int]) -> _Thoughts:
+        words = list(offers)
+        linked = np.zeros((len(words), len(self._wanted)), bool)
+        for row, agents in enumerate(offers.values()):
+            linked[row, list(agents)] = True
+
+        ideas = [idea for card in self._cards for idea in card]
+        owners = np.repeat(np.arange(len(self._cards)), [len(card) for card in self._cards])
+        fits, spreads = hear(self._associations, words, ideas)
+        fits += self._link_weights[owners] * self._associations.by_links(words, ideas)
+
+        # An agent is found by its best idea, but any idea of another card can mislead.
+        rows = np.arange(len(words))[:, None]
+        shown = (np.flatnonzero(owners == card) for card in range(len(self._cards)))
+        best = np.column_stack([columns[fits[:, columns].argmax(axis=1)] for columns in shown])
+        ours, wrong = best[:, self._wanted], ~np.isin(owners, self._wanted + without)
+        ranked = prospects(
+            Hearing(fits[rows, ours], spreads[rows, ours]),
+            linked,
+            Hearing(fits[:, wrong], spreads[:, wrong]),
+            self._costs[owners[wrong]],
+            self._manner,
+        )
+        return _Thoughts(words, fits[rows, best], ranked)
 
     def _usual_links(self) -> Offers:
         return self._links(self._manner.links)
@@ -106,28 +138,32 @@ class _Study:
 
     def _links(self, depth: int | None) -> Offers:
         offers: Offers = {}
-        for card in self._wanted:
+        for agent, card in enumerate(self._wanted):
             for idea in self._cards[card]:
                 for word in (self._associations.links_of(idea) or self._close_to(idea))[:depth]:
-                    offers.setdefault(word, set()).add(card)
+                    offers.setdefault(word, set()).add(agent)
         return offers
 
     def _close_to(self, idea: str) -> list[str]:
         """Stands in for the links of a photo's words, or of an owner's own word."""
-        words = self._associations.neighbours(idea)
+        words = self._nearest.get(idea, [])[:CLOSEST]
         likeness = self._associations.likeness(words, [idea])[:, 0]
         return [word for word, like in zip(words, likeness, strict=True) if like >= CLOSE_NEIGHBOUR]
 
     def _neighbours(self) -> Offers:
         """Each for one card only: a loose clue should not be a greedy one too."""
         return {
-            word: {card}
-            for card in self._wanted
+            word: {agent}
+            for agent, card in enumerate(self._wanted)
             for idea in self._cards[card]
-            for word in self._associations.neighbours(idea)
+            for word in self._nearest.get(idea, [])
         }
+
+    @cached_property
+    def _nearest(self) -> dict[str, list[str]]:
+        return self._associations.neighbours([i for at in self._wanted for i in self._cards[at]])
 
     def _any_words(self) -> Offers:
         """Nothing is known of any wanted card, but the game must go on."""
-        allowed = filter(self._fair_play.allows, self._associations.links.allow_list())
-        return {word: {self._wanted[0]} for word in islice(allowed, LAST_RESORTS)}
+        allowed = filter(self._fair_play.allows, self._associations.allowed.spellings)
+        return {word: {0} for word in islice(allowed, LAST_RESORTS)}

@@ -116,3 +116,15 @@ def test_the_documented_player_plays(engine, places):
             player.terminate()
             player.wait(PATIENCE)
     assert len(state["view"]["turns"][0]["cards"]) == 1
+
+
+def test_no_move_waits_for_an_import():
+    code = """
+import sys
+from spytable.computer.bench.speed import Trial, deals, measure_speed
+next(deals(trial := Trial("kids", "medium", 1, 0)))
+before = set(sys.modules)
+measure_speed(trial)
+print([name for name in set(sys.modules) - before if name.startswith("numpy")])
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"

@@ -1,6 +1,7 @@
+import numpy as np
 import pytest
 
-from spytable.computer.knowledge import FILE, Knowledge
+from spytable.computer import audience, knowledge
 from spytable.computer.linking import FOLDER, Links
 from spytable.computer.spelling import plain
 from spytable.decks.shelf import open_deck
@@ -13,8 +14,8 @@ UNFIT = """
 """
 
 
-def test_the_file_is_small_enough():
-    assert FILE.stat().st_size <= 12_000_000
+def test_the_files_are_small_enough():
+    assert knowledge.FILE.stat().st_size + audience.FILE.stat().st_size <= 12_000_000
 
 
 @pytest.mark.parametrize(
@@ -46,11 +47,12 @@ def test_nonsense_is_not(associations, word):
 
 
 @pytest.mark.parametrize("content", [None, b"", b"not a database" * 100])
-def test_a_missing_or_damaged_file_is_explained(tmp_path, content):
+@pytest.mark.parametrize("reader", [knowledge.Knowledge, audience.Audience])
+def test_a_missing_or_damaged_file_is_explained(tmp_path, reader, content):
     if content is not None:
         (tmp_path / "words").write_bytes(content)
     with pytest.raises(SpytableError, match="Install Spytable again"):
-        Knowledge(tmp_path / "words")
+        reader(tmp_path / "words")
 
 
 @pytest.mark.parametrize("deck", ["pictures", "endless", "kids", "words"])
@@ -64,8 +66,21 @@ def test_every_idea_has_links_and_is_known(associations, deck):
 def test_the_allow_list_holds_plain_known_words_fit_for_children(associations):
     allowed = associations.links.allow_list()
     assert [word for word in allowed if plain(word) != word] == []
-    assert [word for word in allowed if associations.knowledge.find(word) is None] == []
+    assert associations.allowed.spellings == allowed
     assert set(allowed) & set(UNFIT.split()) == set()
+
+
+def test_the_audience_knows_a_word_only_by_its_whole_spelling(associations):
+    words = ["Ice Cream", "icecreams", "icecream" * 3, "zzzz", "", "鯨"]
+    same, *others = associations.audience.cosines(words, ["icecream"])[:, 0]
+    assert same == pytest.approx(1, abs=1e-5)
+    assert np.isnan(others).all()
+
+
+def test_the_shelf_measures_likeness_as_single_words_do(associations):
+    find, words = associations.knowledge.find, ["fish", "music", "sea"]
+    (likeness,) = associations.knowledge.shelf(words).likeness([find("whale")])
+    assert likeness == pytest.approx([find(w).vector @ find("whale").vector for w in words], 1e-4)
 
 
 def test_no_line_of_links_is_lost_for_want_of_a_colon():

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from spytable.computer.association import Associations
 from spytable.computer.bench.solo import play_out
 from spytable.computer.fair_play import FairPlay
-from spytable.computer.hearing import heard_fits
+from spytable.computer.hearing import hear
 from spytable.computer.levels import MANNERS
+from spytable.computer.linking import Links
 from spytable.computer.operative import operative_move
 from spytable.computer.spymaster import spymaster_move
 from spytable.decks.dealing import deal_cards, deal_key
@@ -76,6 +77,19 @@ def test_words_with_no_links_get_clues_from_the_allow_list(small_game, think, as
     assert clue.word in associations.links.allow_list()
 
 
+def test_a_rival_team_at_match_point_is_feared_like_the_assassin(small_game, think):
+    board = BOARD.replace("castle", "banjo")
+    blue_finds_two = Timeout(), Clue(2), Guess(TRACTOR), Guess(PENCIL), EndTurn()
+    assert set(think(small_game(board, *blue_finds_two)).meant).isdisjoint({VIOLIN, GUITAR})
+
+
+def test_a_link_that_the_knowledge_file_lacks_is_never_said(small_game):
+    lines = ["violin: zzxa music", "guitar: zzxa", "pizza: zzxa"]
+    game = small_game(BOARD)
+    clue = spymaster_move(view_of(game), game.setup.key, Associations(links=Links(lines)))
+    assert clue.word == "music"
+
+
 def test_with_its_agents_found_it_gives_clues_for_the_assassin(small_game, think):
     moves = Clue(4, "stuff"), *map(Guess, range(4)), EndTurn(), Timeout()
     assert think(small_game(BOARD, *moves, assassin_ending=True)).meant == (VOLCANO,)
@@ -127,15 +141,13 @@ def test_the_two_finish_every_kind_of_game(associations, deck, level):
     assert sum(hits) > 0.85 * len(hits)
 
 
-def test_a_link_or_a_like_spelling_counts_only_against_a_clue(associations):
-    cards = [("parrot",), ("snowman",), ("tractor",)]  # spelt alike, linked, and neither
-    wanted, other, assassin = (
-        heard_fits(associations, ["carrot"], cards, np.full(3, wary, np.float32))[0]
-        for wary in (0, 0.3, 1)
-    )
-    assert wanted[0] < other[0] == assassin[0]
-    assert wanted[1] < other[1] < assassin[1]
-    assert wanted[2] == other[2] == assassin[2]
+def test_a_word_that_the_audience_lacks_is_heard_less_surely(associations):
+    clues, ideas = ["music"], ["violin", "cello", "tractor", "lasagne", "zzxa"]
+    lacking = np.isnan(associations.audience.cosines(clues, ideas))
+    assert lacking.tolist() == [[False, True, False, True, True]]
+    (fits,), (spreads,) = hear(associations, clues, ideas)
+    assert min(fits[:2]) > max(fits[2:]) + 1
+    assert spreads[4] > spreads[2]
 
 
 def test_having_read_ahead_it_does_not_read_the_allow_list_for_a_clue(small_game, monkeypatch):

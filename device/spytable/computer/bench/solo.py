@@ -72,16 +72,15 @@ def measure_spymaster(trial: Trial, partner: Partner, sample: int) -> dict[str, 
     def spymaster(view: View, key: str) -> Move:
         return spymaster_move(view, key, associations)
 
+    def played(operative: Callable[[View], Move], opposed: bool) -> list[Game]:
+        return [play_out(setup, spymaster, operative, opposed) for setup in deals(trial)]
+
     figures: dict[str, object] = {**trial._asdict(), "partner": partner.model}
-    for name, operative, opposed in (
-        ("unopposed", partner.move, False),
-        ("unopposed_headlong", partner.headlong_move, False),
-        ("coop", partner.move, True),
-    ):
-        games = [play_out(setup, spymaster, operative, opposed) for setup in deals(trial)]
-        figures[name] = _figures(games)
+    figures["unopposed"] = _figures(played(partner.move, opposed=False))
+    figures["unopposed_headlong"] = _figures(played(partner.headlong_move, opposed=False))
+    figures["coop"] = _figures(coop := played(partner.move, opposed=True))
     if sample:
-        figures["clues"] = [_told(game, clue) for game in games for clue in _clues(game)][:sample]
+        figures["clues"] = [_told(game, clue) for game in coop for clue in _clues(game)][:sample]
     return figures
 
 

@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+
+from spytable.computer.hearing import Hearing
+from spytable.computer.levels import MANNERS
+from spytable.computer.listener import HEADLONG, SURE, SURE_SPREAD, Prospect, prospects
+from spytable.computer.planning import Plan
+
+SPREAD = 0.8
+
+
+def weighed(agents, wrong, costs, linked=None, level="hard"):
+    """`agents` and `wrong` hold a row of fits for each clue."""
+    agents, wrong = (np.array(fits, np.float32) for fits in (agents, wrong))
+    return prospects(
+        Hearing(agents, np.full_like(agents, SPREAD)),
+        np.array(linked or np.ones(agents.shape), bool),
+        Hearing(wrong, np.full_like(wrong, SPREAD)),
+        np.array(costs, np.float32),
+        MANNERS[level],
+    )
+
+
+def singles(agents):
+    return [Prospect(agent, (agent,), (0.95,), 0.0) for agent in agents]
+
+
+def test_the_chances_are_those_of_listeners_drawn_at_random():
+    agents, wrong, costs = [7.0, 5.5], [4.0, 3.0, 1.0], np.array([0.4, 10, 0])
+    random, listeners = np.random.default_rng(0), 100_000
+    second, first = np.sort(random.logistic(agents, SPREAD, (listeners, 2))).T
+    others = random.logistic(wrong, SPREAD, (listeners, 3))
+    bar, cost = others.max(axis=1), costs[others.argmax(axis=1)]
+    needs = random.logistic(SURE, SURE_SPREAD, listeners) * (random.random(listeners) > HEADLONG)
+    errs = (first < bar) | ((second < bar) & (bar > needs))
+
+    pair, _ = weighed([agents], [wrong], costs)
+    assert pair.agents == (0, 1)
+    expected = np.mean(first > bar), np.mean(second > np.maximum(bar, needs))
+    assert pair.chances == pytest.approx(expected, abs=0.02)
+    assert pair.risk == pytest.approx(np.mean(errs * cost), rel=0.15)
+
+
+def test_a_clue_means_only_linked_agents_and_each_set_gets_its_safest_clue():
+    found = weighed([[8, 9], [8, 9]], [[6], [1]], [10], linked=[[1, 0], [1, 0]])
+    assert [(prospect.clue, prospect.agents) for prospect in found] == [(1, (0,))]
+
+
+def test_an_easy_clue_leaves_out_a_doubtful_card():
+    for level, most in ("easy", 1), ("medium", 2):
+        assert max(len(p.agents) for p in weighed([[9, 4.5]], [[2]], [0], level=level)) == most
+
+
+def test_with_no_wrong_card_left_there_is_no_risk():
+    (only,) = weighed([[8]], [[]], [])
+    assert (only.chances, only.risk) == (pytest.approx([1], abs=0.01), 0)
+
+
+def test_it_passes_over_the_best_pair_for_two_that_cover_everyone():
+    pairs = [
+        Prospect(4, (1, 2), (0.99, 0.95), 0.0),
+        Prospect(5, (0, 1), (0.95, 0.85), 0.0),
+        Prospect(6, (2, 3), (0.95, 0.8), 0.0),
+    ]
+    assert Plan(pairs + singles(range(4)), 4).first_clue() == pairs[1]
+
+
+def test_a_turn_saved_is_not_worth_a_large_risk():
+    for risk, number in (0.2, 2), (1.5, 1):
+        pair = Prospect(2, (0, 1), (0.95, 0.9), risk)
+        assert len(Plan([pair, *singles(range(2))], 2).first_clue().agents) == number
+
+
+@pytest.mark.parametrize("stuck", range(3))
+def test_an_agent_with_no_clue_is_the_hardest_and_waits(stuck):
+    plan = Plan(singles({0, 1, 2} - {stuck}), 3)
+    assert plan.hardest_agent() == stuck
+    assert stuck not in plan.first_clue().agents

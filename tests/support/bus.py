@@ -3,6 +3,7 @@
 import json
 import socket
 from collections.abc import Callable
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +36,9 @@ class Client:
         line = self._lines.readline()
         if not line.endswith(b"\n"):
             raise EOFError("the engine closed the connection")
-        message = json.loads(line)
+        # A reply repeats its command's id, which may have more digits than `int` will read.
+        is_reply = line.startswith((b'{"type":"accepted"', b'{"type":"refused"'))
+        message = json.loads(line, parse_int=Decimal if is_reply else int)
         self.heard.append(message)
         if message["type"] == "state":
             self.state = message

@@ -69,6 +69,13 @@ def test_a_reply_follows_its_state_and_echoes_any_id(engine):
         assert client.send("undo", id=echo)["id"] == echo
 
 
+def test_an_id_of_thousands_of_digits_goes_back_to_its_sender_alone(engine):
+    client, other = engine.connect(), engine.connect()
+    reply = client.send_line(b'{"type": "new_game", "id": 1%s}' % (b"0" * 5000))
+    assert reply == {"type": "accepted", "id": 10**5000}
+    assert other.catch_up()["game"] == 1
+
+
 def test_lines_may_come_in_pieces(engine):
     client, other = engine.connect(), engine.connect()
     client.socket.sendall(b'{"type": "new_')

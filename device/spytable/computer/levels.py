@@ -17,7 +17,7 @@ class Manner(NamedTuple):
 
 
 MANNERS: dict[Level, Manner] = {
-    "easy": Manner(links=10, most_cards=2, trust=0.3, clarity=0.5, sure=1.0, remembers=False),
+    "easy": Manner(links=10, most_cards=2, trust=0.3, clarity=0.25, sure=1.0, remembers=False),
     "medium": Manner(links=99, most_cards=3, trust=0.4, clarity=0.2, sure=0.0, remembers=True),
     "hard": Manner(links=99, most_cards=5, trust=0.6, clarity=0.1, sure=-0.5, remembers=True),
 }

@@ -47,8 +47,8 @@ def test_a_clue_means_only_linked_agents_and_each_set_gets_its_safest_clue():
 
 
 def test_an_easy_clue_leaves_out_a_doubtful_card():
-    for level, most in ("easy", 1), ("medium", 2):
-        assert max(len(p.agents) for p in weighed([[9, 4.5]], [[2]], [0], level=level)) == most
+    for level, most in ("easy", 1), ("hard", 2):
+        assert max(len(p.agents) for p in weighed([[9, 3]], [[2]], [0], level=level)) == most
 
 
 def test_with_no_wrong_card_left_there_is_no_risk():

@@ -1,16 +1,20 @@
 """Which words the computer spymaster will not say. It is stricter than the rules."""
 
+from collections.abc import Iterable
+
 from spytable.computer.association import Associations
 from spytable.computer.spelling import INFLECTIONS, SHORTEST_STEM, parts_of, plain, stems
 from spytable.protocol.view import View
 
 SHARED_START = 5  # "science" and "scientist" are one word, as far as a rival is concerned
+SYNONYM = 0.62  # the least cosine in the audience file, as of "creature" and "critter"
 
 
 class FairPlay:
     def __init__(self, view: View, associations: Associations) -> None:
         self._associations = associations
         said = [turn.word for turn in view.turns] + [view.unknown_word]
+        self._failed = [turn.word for turn in view.turns if turn.word and turn.end == "wrong_card"]
         # To name a picture is legal, but leaves the operatives nothing to work out.
         pictured = [idea for card in view.cards if card.cover is None for idea in card.ideas]
         self._spent = {form for word in (*said, *pictured) if word for form in self._forms(word)}
@@ -18,6 +22,14 @@ class FairPlay:
         written = {word for label in labels for word in (plain(label), *parts_of(label)) if word}
         self._written = written | {associations.root(word) for word in written}
         self._stems = {stem for word in self._written for stem in (word, *stems(word))}
+
+    def sift(self, clues: Iterable[str]) -> list[str]:
+        """Those that it allows, and that are not a failed clue in other words."""
+        fair = list(filter(self.allows, clues))
+        if not (fair and self._failed):
+            return fair
+        echoes = self._associations.audience.cosines(fair, self._failed) >= SYNONYM
+        return [clue for clue, row in zip(fair, echoes.tolist(), strict=True) if not any(row)]
 
     def allows(self, clue: str) -> bool:
         forms = self._forms(clue)

@@ -91,19 +91,16 @@ class _Study:
     def _think(self, without: list[int] | None = None) -> _Thoughts:
         offers: Offers = {}
         for widen in self._usual_links, self._all_links, self._neighbours, self._any_words:
-            for word, agents in widen().items():
-                if word in offers or self._may_say(word):
-                    offers.setdefault(word, set()).update(agents)
+            found = widen()
+            # A link that the knowledge file lacks cannot be judged for danger.
+            for word in self._fair_play.sift(filter(self._associations.allowed.holds, found)):
+                offers.setdefault(word, set()).update(found[word])
             if not offers:
                 continue
             thoughts = self._weigh(offers, without or [])
             if thoughts.prospects[0].worth >= GOOD_ENOUGH or widen == self._neighbours:
                 break
         return thoughts
-
-    def _may_say(self, word: str) -> bool:
-        """A link that the knowledge file lacks cannot be judged for danger."""
-        return self._associations.allowed.holds(word) and self._fair_play.allows(word)
 
     def _weigh(self, offers: Offers, without: list[int]) -> _Thoughts:
         words = list(offers)

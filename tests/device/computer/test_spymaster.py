@@ -55,6 +55,15 @@ def test_it_never_repeats_a_clue_and_never_runs_out(small_game, think, associati
     assert set(words) <= set(associations.links.allow_list())
 
 
+@pytest.mark.parametrize(("ending", "again"), [(Guess(SOCK), False), (Timeout(), True)])
+def test_a_clue_that_led_to_a_wrong_card_is_not_given_in_other_words(
+    small_game, associations, ending, again
+):
+    game = small_game(BOARD, Clue(2, "flying"), ending, Timeout())
+    left = FairPlay(view_of(game), associations).sift(["flight", "sky"])
+    assert left == (["flight", "sky"] if again else ["sky"])
+
+
 @pytest.mark.parametrize(
     "clue", ["snow", "man", "snowy", "mice", "starfish", "stars", "dancing", "scientist", "ice"]
 )

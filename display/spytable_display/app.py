@@ -11,7 +11,7 @@ from spytable.bus.remote import RemotePort
 from spytable.places import Places
 from spytable.settings.schema import Settings
 from spytable.watchdog import Watchdog
-from spytable_display.display import POLL_SECONDS, Display
+from spytable_display.display import Display
 from spytable_display.remote import answer
 from spytable_display.stopwatch import Stopwatch
 from spytable_display.window import open_window
@@ -39,7 +39,7 @@ def run(
             else:
                 display.step()
             watchdog.feed()
-            display.rest(POLL_SECONDS if port else LONGEST_REST)
+            display.rest(display.poll_seconds if port else LONGEST_REST)
     finally:
         if port:
             port.close()

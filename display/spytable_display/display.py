@@ -31,6 +31,8 @@ from spytable_display.window import follow_pointer
 GRACE_SECONDS = 0.4  # an engine that is back this soon was never missed
 POLL_SECONDS = 0.009
 BUSY_POLL_SECONDS = 0.004
+HANDS_NEAR_SECONDS = 10  # one touch is often followed by another
+REHEARSE_AFTER = 0.15  # seconds from a touch; sooner would hold up each step of a held Next
 SMALLEST_WINDOW = 120
 _DELIBERATE = (pygame.FINGERDOWN, pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN)
 
@@ -50,6 +52,7 @@ class Display:
         alone = pygame.display.get_driver().lower() == "kmsdrm"
         self._dimmer = Dimmer(BACKLIGHTS if alone else None)
         self._lost_at = math.inf
+        self._touched_at = -math.inf
         self._stale = True
         self.hands = Hands(Scene(self._viewport(), clock()), clock)
         self._hear()  # an engine that is there already saves drawing the screen that waits for it
@@ -58,6 +61,12 @@ class Display:
     @property
     def scene(self) -> Scene:
         return self.hands.scene
+
+    @property
+    def poll_seconds(self) -> float:
+        """SDL cannot wake us, so it is polled: less often over a still board, to save power."""
+        near = self._clock() < self._touched_at + HANDS_NEAR_SECONDS
+        return BUSY_POLL_SECONDS if near else POLL_SECONDS
 
     def step(self) -> bool:
         """True if it showed a frame."""
@@ -77,8 +86,8 @@ class Display:
         elif now >= self.scene.next_frame_at:
             self.scene.advance(now)
             patches = self.painter.move(self.scene, window)
-        elif self.scene.next_frame_at > now + FRAME_SECONDS:  # nothing is moving
-            self.painter.rehearse(self.scene.viewport)
+        elif self._touched_at + REHEARSE_AFTER < now < self.scene.next_frame_at - FRAME_SECONDS:
+            self.painter.rehearse(self.scene.viewport)  # nothing is moving, and no hand either
         if patches:
             pygame.display.update(patches)
         if self.director and self.director.stage.quitting:
@@ -86,11 +95,11 @@ class Display:
         return bool(patches)
 
     def rest(self, longest: float) -> None:
-        """Returns as soon as there may be anything to do. SDL cannot wake us, so it is polled."""
+        """Returns as soon as there may be anything to do."""
         until = min(self._clock() + longest, self.scene.next_frame_at)
         occupied = self.easel.busy or self.painter.rehearsing or self.hands.repeating
         while (left := until - self._clock()) > 0:
-            heard = self.link.wait(min(left, BUSY_POLL_SECONDS if occupied else POLL_SECONDS))
+            heard = self.link.wait(min(left, BUSY_POLL_SECONDS if occupied else self.poll_seconds))
             if heard or occupied or pygame.event.peek():
                 return
 
@@ -134,6 +143,7 @@ class Display:
             self.director.stage.answered(message)
 
     def _woken(self) -> bool:
+        self._touched_at = self._clock()
         if self.presence is None or not self.presence.touched():
             return False
         self.hands.guard()

@@ -31,7 +31,7 @@ def cause(run: Run) -> None:
             readings.append(
                 (memory(os.getpid()), descriptors(os.getpid()), kilobytes(places.cache))
             )
-            if game % 10 == 0:  # these players pause, as people do
+            if game % 20 == 10:  # these players pause, as people do
                 time.sleep(TIDY_SECONDS + 0.1)
                 resting.append(memory(os.getpid()))
             table.touch("next-game", "new-cards")

@@ -17,7 +17,7 @@ Order = tuple[Card | str | Path, int]  # a card, an emoji or a file, and a size
 Art = tuple[Image.Image | None]  # None where there is no such picture
 
 MOST_PIXELS = 16_000_000
-TIDY_SECONDS = 0.5  # of having nothing to fetch
+TIDY_SECONDS = 2  # of a still screen: tidying would hold up a touch or a frame
 
 log = logging.getLogger(__name__)
 
@@ -63,22 +63,21 @@ class Easel:
         self._thread.join(timeout=2)
 
     def _work(self) -> None:
-        while True:
-            if not self._await_order(TIDY_SECONDS):
-                trim_heap()
-                self._await_order(None)
+        tidy = True
+        while not self._closed:
             with self._changed:
-                if self._closed:
-                    return
-                if not self._orders:  # it was withdrawn
-                    continue
-                order = self._orders.pop(0)
-                self._begun.add(order)
-            self._finished.put((order, (self._fetch(*order),)))
-
-    def _await_order(self, seconds: float | None) -> bool:
-        with self._changed:
-            return bool(self._changed.wait_for(lambda: self._orders or self._closed, seconds))
+                # Each painting gives a new list of orders, even an empty one, and so notifies.
+                patience = None if tidy else TIDY_SECONDS
+                stirred = bool(self._orders) or self._closed or self._changed.wait(patience)
+                order = self._orders.pop(0) if self._orders else None
+                if order:
+                    self._begun.add(order)
+            if order:
+                self._finished.put((order, (self._fetch(*order),)))
+                tidy = False
+            elif not stirred:
+                trim_heap()
+                tidy = True
 
     def _fetch(self, subject: Card | str | Path, size: int) -> Image.Image | None:
         try:

@@ -18,6 +18,7 @@ from spytable_display.theme import CREAM, Colour
 
 Sprite = tuple[pygame.Surface, Pixels, int]  # with its place in the window and its alpha
 MOST_PATCHES = 32
+CATCH_UP = 1 / 6  # of the window: the most that a moving frame repaints besides its own pieces
 # Memory for finished pieces and for pictures, in whole screens' worth of pixels.
 PIECE_SCREENS = 1.8
 ART_SCREENS = 2.3
@@ -30,7 +31,7 @@ class Painter:
         self._easel = easel
         self._surfaces: Recent[tuple[Piece, int, int, int], pygame.Surface] = Recent(0)
         self._sprites: list[Sprite] = []
-        self._owed: list[pygame.Rect] = []  # changed, and left for the next frame
+        self._owed: list[pygame.Rect] = []  # changed, and left for the next frames
         self._ground: tuple[Viewport, Colour] | None = None
         self._missing: list[Order] = []
         self._ordered_ahead: set[Order] = set()
@@ -68,12 +69,13 @@ class Painter:
         ground, self._ground = self._ground, (scene.viewport, scene.ground)
         changed, self._sprites = set(self._sprites) ^ set(sprites), sprites
         patches = _patches(changed) if ground == self._ground else [window.get_rect()]
-        moving, later = [sprites[index][1] for index in scene.motions], []
+        moving = [sprites[index][1] for index in scene.motions]
         if moving and not self._owed:  # this frame has built a scene already: share the work
-            later = [patch for patch in patches if patch.collidelist(moving) < 0]
-        shown = self._repaint([patch for patch in patches if patch not in later], scene, window)
-        self._owed = later
-        return shown
+            self._owed = [patch for patch in patches if patch.collidelist(moving) < 0]
+            patches = [patch for patch in patches if patch not in self._owed]
+        else:
+            patches, self._owed = patches + self._owed, []
+        return self._repaint(patches, scene, window)
 
     def move(self, scene: Scene, window: pygame.Surface) -> list[pygame.Rect]:
         """The scene last painted, of which only the moving pieces have changed."""
@@ -82,12 +84,21 @@ class Painter:
             sprite = self._sprite(scene.pieces[index], scene.viewport)
             changed |= {sprite} ^ {self._sprites[index]}
             self._sprites[index] = sprite
-        return self._repaint(_patches(changed), scene, window)
+        return self._repaint(_patches(changed) + self._instalment(window), scene, window)
+
+    def _instalment(self, window: pygame.Surface) -> list[pygame.Rect]:
+        """Some of what is owed, and at least one patch of it."""
+        room, paid = CATCH_UP * window.width * window.height, list[pygame.Rect]()
+        while self._owed:
+            room -= self._owed[-1].w * self._owed[-1].h
+            if paid and room < 0:
+                break
+            paid.append(self._owed.pop())
+        return paid
 
     def _repaint(
         self, patches: list[pygame.Rect], scene: Scene, window: pygame.Surface
     ) -> list[pygame.Rect]:
-        patches, self._owed = patches + self._owed, []
         boxes = [box for _, box, _ in self._sprites]
         for patch in patches:
             window.set_clip(patch)

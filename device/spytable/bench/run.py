@@ -1,5 +1,6 @@
 """All the figures, on scratch tables."""
 
+import os
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -25,7 +26,7 @@ def figures(disk: Path, quick: bool) -> Iterator[tuple[str, Figure]]:
     for suffix, games in ("", 100), ("_10000", 10_000):
         with scratch_places(SMALL, disk=disk) as places:
             play_history(places, count(games))
-            yield f"start{suffix}", measure_start(places, count(5))
+            yield f"start{suffix}", measure_start(places, count(9))
             yield f"move{suffix}", measure_moves(places, count(1000))
 
     with scratch_places(LARGE, disk=disk) as places, scratch_table(places) as table:
@@ -34,9 +35,11 @@ def figures(disk: Path, quick: bool) -> Iterator[tuple[str, Figure]]:
     with scratch_places(LARGE, "rotation = 90", disk) as places, scratch_table(places) as table:
         yield "frame_turned", measure_frames(table.players, count(16))
 
+    if not quick:
+        os.sync()  # or a move would wait for the disk to forget the tables above
     with scratch_places(SMALL, disk=disk) as places:
         with scratch_table(places) as table:
-            yield "button", measure_buttons(table.players, count(50))
+            yield "button", measure_buttons(table.players, count(100))
             yield "memory", measure_memory(table.process.pid)  # after some games, caches full
         play_history(places, 0)
         with scratch_table(places, remote=False) as table:

@@ -16,7 +16,7 @@ from spytable_display.remote import answer
 from spytable_display.stopwatch import Stopwatch
 from spytable_display.window import open_window
 
-LONGEST_REST = 0.5
+LONGEST_REST = 0.25  # how soon it notices that it has been told to stop
 
 
 def run(
@@ -24,7 +24,9 @@ def run(
 ) -> None:
     """Returns when a player closes the window."""
     # SDL would turn SIGTERM into a closed window, which ends the whole table.
-    signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    # It is only noted: an exception from the handler could land anywhere, even in a thread's start.
+    stopped: list[int] = []
+    signal.signal(signal.SIGTERM, lambda number, _frame: stopped.append(number))
     sys.setswitchinterval(0.001)  # the longest that a picture or a sound may hold up a frame
     watchdog = Watchdog()
     open_window(settings.screen, headless=headless)
@@ -33,6 +35,8 @@ def run(
     port = RemotePort(remote, partial(answer, display, stopwatch)) if remote else None
     try:
         while not display.closed:
+            if stopped:
+                sys.exit(128 + stopped[0])
             if port:
                 port.poll()
                 stopwatch.step()

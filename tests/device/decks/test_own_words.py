@@ -84,6 +84,11 @@ def test_accents_typed_apart_are_joined(read):
     assert read(unicodedata.normalize("NFD", "café\n") + "café") == ["café"]
 
 
+def test_a_long_run_of_stars_is_skipped_and_is_no_hang(read, told):
+    assert read("oak\n**elm**\n*y*\n" + "*" * 50_000 + "ash") == ["oak", "elm", "y"]
+    assert "longer than 40" in told[0]
+
+
 def test_a_word_that_cannot_be_shown_is_reported(read, told):
     assert read("cat\n猫\n" + "long " * 9 + "\n---") == ["cat"]
     assert told[0] == 'Skipped "猫" on line 2: the screen\'s font cannot draw 猫.'

@@ -19,7 +19,7 @@ _HEADING = re.compile(
 _REMARK = re.compile(r'\s*"?(#\s|#$|//|```|sep=.\W*$)', re.IGNORECASE)
 _BULLET = re.compile(r"^(\d+[.)] |[-*\u2022\u2013] )")
 _QUOTED = re.compile(r"[\"'\u201c\u201e\u2018\xab](.+)[\"'\u201d\u201c\u2019\xbb]")
-_EMPHASISED = re.compile(r"\*+(.+?)\*+")
+_EMPHASISED = re.compile(r"\*+([^*](?:.*[^*])?)\*+")  # no star can match in two ways
 _MARKUP = re.compile(r'</?\w+.*>|&\w{2,};|&nbsp|^"[^"]*$|^[^"]*"$')
 _TITLE_LINES = 8
 _WIDEST_TABLE = 12

@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from array import array
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -17,6 +18,7 @@ Cue = Literal[
     "select", "deal", "agent", "rival", "bystander", "assassin", "win", "lose", "tick", "time"
 ]
 RATE = 22050
+LULL_SECONDS = 0.6  # with no cue: by then no card is turning and no finger is hopping about
 
 # Each note: when it starts, its pitch in semitones from the A above middle C, how long it rings.
 _TUNES: dict[Cue, tuple[tuple[float, int, float], ...]] = {
@@ -62,6 +64,7 @@ class Speaker:
     def __init__(self) -> None:
         self._cues: queue.SimpleQueue[tuple[Cue, int] | None] = queue.SimpleQueue()
         self._thread: threading.Thread | None = None
+        self._sounds: dict[Cue, pygame.mixer.Sound] = {}
 
     def play(self, cue: Cue, volume: int) -> None:
         if volume == 0:
@@ -85,14 +88,23 @@ class Speaker:
         except pygame.error as error:
             log.info("playing without sound: %s", error)
             return
-        sounds: dict[Cue, pygame.mixer.Sound] = {}
-        while (order := self._cues.get()) is not None:
+        while (order := self._next_order()) is not None:
             cue, volume = order
-            if cue not in sounds:
-                sounds[cue] = pygame.mixer.Sound(buffer=synthesise(cue))
-            sounds[cue].set_volume(volume / 100)
-            sounds[cue].play()
-            for other in _TUNES:  # now, rather than as a card is turning over
-                if other not in sounds and self._cues.empty():
-                    sounds[other] = pygame.mixer.Sound(buffer=synthesise(other))
+            sound = self._sound(cue)
+            sound.set_volume(volume / 100)
+            sound.play()
         pygame.mixer.quit()
+
+    def _next_order(self) -> tuple[Cue, int] | None:
+        """Making a sound slows the screen, so those not yet needed are made in a lull."""
+        with suppress(queue.Empty):
+            return self._cues.get(timeout=LULL_SECONDS)
+        for cue in _TUNES:
+            if self._cues.empty():
+                self._sound(cue)
+        return self._cues.get()
+
+    def _sound(self, cue: Cue) -> pygame.mixer.Sound:
+        if cue not in self._sounds:
+            self._sounds[cue] = pygame.mixer.Sound(buffer=synthesise(cue))
+        return self._sounds[cue]

@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from spytable.protocol.terms import Card
 from spytable_display.art.drawings import draw_drawing
 from spytable_display.paint.art_store import ArtStore
-from spytable_display.paint.heap import share_heap, trim_heap
+from spytable_display.paint.heap import trim_heap, tune_heap
 from spytable_display.paint.recent import Recent
 
 Order = tuple[Card | str | Path, int]  # a card, an emoji or a file, and a size
@@ -31,7 +31,7 @@ class Easel:
         self._changed = threading.Condition()
         self._closed = False
         self._finished: queue.SimpleQueue[tuple[Order, Art]] = queue.SimpleQueue()
-        share_heap()
+        tune_heap()
         self._thread = threading.Thread(target=self._work, name="easel", daemon=True)
         self._thread.start()
 

@@ -13,10 +13,16 @@ class Alarm:
 
     def __init__(self, woken: socket.socket) -> None:
         self.socket = woken
-        self.stop = False
+        self.stopped_by = 0  # the signal's number
+
+    @property
+    def stop(self) -> bool:
+        return bool(self.stopped_by)
 
     def ring(self, number: int, _frame: object) -> None:
-        self.stop = self.stop or number in STOP_SIGNALS
+        """It only takes note: an exception could land anywhere, even in a thread's start."""
+        if number in STOP_SIGNALS:
+            self.stopped_by = number
 
 
 @contextmanager

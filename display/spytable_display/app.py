@@ -1,7 +1,7 @@
 """The display process."""
 
-import signal
 import sys
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +10,7 @@ import pygame
 from spytable.bus.remote import RemotePort
 from spytable.places import Places
 from spytable.settings.schema import Settings
+from spytable.signals import alarm_on_stop
 from spytable.watchdog import Watchdog
 from spytable_display.display import Display
 from spytable_display.remote import answer
@@ -23,20 +24,20 @@ def run(
     settings: Settings, places: Places, remote: Path | None = None, headless: bool = False
 ) -> None:
     """Returns when a player closes the window."""
-    # SDL would turn SIGTERM into a closed window, which ends the whole table.
-    # It is only noted: an exception from the handler could land anywhere, even in a thread's start.
-    stopped: list[int] = []
-    signal.signal(signal.SIGTERM, lambda number, _frame: stopped.append(number))
     sys.setswitchinterval(0.001)  # the longest that a picture or a sound may hold up a frame
     watchdog = Watchdog()
-    open_window(settings.screen, headless=headless)
-    display = Display(settings.screen, places)
-    stopwatch = Stopwatch(display)
-    port = RemotePort(remote, partial(answer, display, stopwatch)) if remote else None
-    try:
+    with ExitStack() as stack:
+        alarm = stack.enter_context(alarm_on_stop())
+        stack.callback(pygame.quit)
+        open_window(settings.screen, headless=headless)
+        display = stack.enter_context(closing(Display(settings.screen, places)))
+        stopwatch, port = Stopwatch(display), None
+        if remote:
+            port = RemotePort(remote, partial(answer, display, stopwatch))
+            stack.callback(port.close)
         while not display.closed:
-            if stopped:
-                sys.exit(128 + stopped[0])
+            if alarm.stop:
+                sys.exit(128 + alarm.stopped_by)
             if port:
                 port.poll()
                 stopwatch.step()
@@ -44,8 +45,3 @@ def run(
                 display.step()
             watchdog.feed()
             display.rest(display.poll_seconds if port else LONGEST_REST)
-    finally:
-        if port:
-            port.close()
-        display.close()
-        pygame.quit()

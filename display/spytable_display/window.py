@@ -19,6 +19,8 @@ def open_window(settings: ScreenSettings, *, headless: bool) -> pygame.Surface:
     # A click that brings the window forward should also press what it lands on.
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "spytable-screen"
+    # SDL would turn SIGTERM into a closed window, which ends the whole table.
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
     try:
         pygame.display.init()
     except pygame.error as error:

@@ -1,7 +1,10 @@
-"""The display process and SIGTERM."""
+"""The display process and the signals that stop it."""
 
+import signal
 import subprocess
 import sys
+
+import pytest
 
 from support.processes import environment
 
@@ -11,7 +14,7 @@ from spytable import cli
 from spytable_display.display import Display
 
 def step(display):
-    signal.raise_signal(signal.SIGTERM)
+    signal.raise_signal(int(sys.argv[1]))
     print("the step ended")
 
 Display.step = step
@@ -19,10 +22,11 @@ sys.exit(cli.main(["display", "--headless"]))
 """
 
 
-def test_it_finishes_its_step_before_it_stops(places):
-    command = [sys.executable, "-c", _TOLD_TO_STOP_MID_STEP]
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGTERM, 143), (signal.SIGINT, 130)])
+def test_it_finishes_its_step_before_it_stops(places, number, status):
+    command = [sys.executable, "-c", _TOLD_TO_STOP_MID_STEP, str(number.value)]
     done = subprocess.run(
         command, env=environment(places), capture_output=True, text=True, timeout=60
     )
-    assert (done.returncode, done.stderr) == (143, "")
+    assert (done.returncode, done.stderr) == (status, "")
     assert done.stdout.count("the step ended") == 1

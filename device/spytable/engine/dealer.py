@@ -15,7 +15,6 @@ from spytable.errors import Refusal
 from spytable.places import Places
 from spytable.protocol.commands import NewGame
 from spytable.protocol.messages import Offer
-from spytable.protocol.options import Options
 from spytable.protocol.terms import Card, Grid, HouseRules, Mode
 from spytable.rules.setup import Setup
 from spytable.settings.loading import offered_decks
@@ -70,7 +69,7 @@ class Dealer:
         if request.same_cards:
             grid, cards = self._same_cards(request.grid)
         else:
-            usual_deck, usual_grid = _deck_and_grid(options, kids)
+            usual_deck, usual_grid = options.deck_and_grid(kids)
             grid = request.grid or usual_grid
             cards = self.board(usual_deck if request.deck is None else request.deck, grid)
         if request.computers and not _described(cards):
@@ -104,7 +103,7 @@ class Dealer:
 
     def prepare(self, afresh: bool = False) -> None:
         options = self._choices.settings.game
-        wanted = _deck_and_grid(options, options.kids)
+        wanted = options.deck_and_grid(options.kids)
         if afresh:
             self._ready = None
         try:
@@ -150,10 +149,6 @@ class Dealer:
     def _check_shown(self, grid: Grid) -> None:
         if not self._choices.settings.panel.shows(grid):
             raise Refusal("grid_not_offered", f"This table's key panel cannot show a {grid} key.")
-
-
-def _deck_and_grid(options: Options, kids: bool) -> tuple[str, Grid]:
-    return (options.kids_deck, options.kids_grid) if kids else (options.deck, options.grid)
 
 
 def _described(cards: tuple[Card, ...]) -> bool:

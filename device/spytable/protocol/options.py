@@ -34,3 +34,6 @@ class Options(Value, frozen=True):
     language: Language = "en"
     sound: bool = True
     reduced_motion: bool = False
+
+    def deck_and_grid(self, kids: bool) -> tuple[str, Grid]:
+        return (self.kids_deck, self.kids_grid) if kids else (self.deck, self.grid)

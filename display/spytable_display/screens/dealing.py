@@ -37,7 +37,7 @@ def deal_again(stage: Stage, view: View, same_cards: bool = False) -> None:
 def prepare_deal(scene: Scene, stage: Stage) -> None:
     """Has the next board's pictures drawn while the players are still busy with this screen."""
     options = stage.state.options
-    grid = options.kids_grid if options.kids else options.grid
+    _deck, grid = options.deck_and_grid(options.kids)
     place = lay_out(scene.area, grid, stage.settings.flat).cards[0]
     for card in stage.state.upcoming:
         scene.prepare(card, place)

@@ -45,11 +45,19 @@ def engine(stopped_engine: Engine) -> Engine:
     return stopped_engine.start()
 
 
+@pytest.fixture(scope="session")
+def drawn_art(tmp_path_factory) -> Path:
+    """Most tables deal the same cards, which need drawing only once."""
+    return tmp_path_factory.mktemp("art")
+
+
 @pytest.fixture
-def set_table(places: Places):
+def set_table(places: Places, drawn_art: Path):
     """Makes a `Tabletop`: the engine and the display, with a clock that the test winds."""
     from support.tabletop import Tabletop
 
+    places.cache.mkdir(exist_ok=True)
+    (places.cache / "art").symlink_to(drawn_art)
     with ExitStack() as tables:
         yield lambda *args, **kwargs: tables.enter_context(
             closing(Tabletop(places, *args, **kwargs))

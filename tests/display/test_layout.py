@@ -10,6 +10,7 @@ from spytable_display.geometry import FINGER
 from spytable_display.language import NAMES
 from spytable_display.paint.faces import fit_word
 from spytable_display.paint.lettering import fit
+from spytable_display.paint.painter import Painter
 from spytable_display.paint.pieces import Box, Text
 from support.eyesight import contrast
 from support.gallery import scene_at
@@ -61,8 +62,11 @@ def faint(scene):
     [("en", "true", SIZES)] + [(language, "false", SIZES[:3]) for language in NAMES],
 )
 def test_every_screen_has_help_with_no_text_clipped_or_faint_and_no_target_too_small(
-    set_table, language, flat, sizes
+    set_table, monkeypatch, language, flat, sizes
 ):
+    if flat == "false":  # scenes are judged here, and one tour shows that they can be painted
+        monkeypatch.setattr(Painter, "paint", lambda *_: [])
+        monkeypatch.setattr(Painter, "move", lambda *_: [])
     table = set_table(f'flat = {flat}\n[game]\nlanguage = "{language}"')
     found = []
     for name in every_screen(table):

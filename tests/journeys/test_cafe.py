@@ -58,15 +58,15 @@ def test_help_explains_the_moment(table):
     assert "may cover one of their own agents" in table.words
 
 
-def test_the_first_deal_has_its_pictures_drawn_before_it_is_asked_for(shop):
-    eventually(lambda: shop.settle() or not shop.display.easel.busy)
-    drawn = set((shop.places.cache / "art").iterdir())
-    shop.touch("play", "teams")
-    shop.finish_painting()
-    board = {card.id for card in shop.view.cards}
-    used = {
-        path for path in (shop.places.cache / "art").iterdir() if path.name.split(".")[0] in board
-    }
+def test_the_first_deal_has_its_pictures_drawn_before_it_is_asked_for(places):
+    art = places.cache / "art"  # empty, which the cache that `set_table` shares is not
+    with closing(cafe(places, seed=1)) as shop:
+        eventually(lambda: shop.settle() or not shop.display.easel.busy)
+        drawn = set(art.iterdir())
+        shop.touch("play", "teams")
+        shop.finish_painting()
+        board = {card.id for card in shop.view.cards}
+        used = {path for path in art.iterdir() if path.name.split(".")[0] in board}
     assert len(used) >= len(board) == 20
     assert used <= drawn
 

@@ -64,7 +64,7 @@ def faint(scene):
 def test_every_screen_has_help_with_no_text_clipped_or_faint_and_no_target_too_small(
     set_table, monkeypatch, language, flat, sizes
 ):
-    if flat == "false":  # scenes are judged here, and one tour shows that they can be painted
+    if language != "en":  # scenes are judged here; the English tours paint both layouts too
         monkeypatch.setattr(Painter, "paint", lambda *_: [])
         monkeypatch.setattr(Painter, "move", lambda *_: [])
     table = set_table(f'flat = {flat}\n[game]\nlanguage = "{language}"')

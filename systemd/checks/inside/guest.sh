@@ -22,6 +22,10 @@ for service in engine display hardware; do
     printf '[Service]\nWatchdogSec=600\nTimeoutSec=600\n' \
         >"/etc/systemd/system/spytable-$service.service.d/slow.conf"
 done
+# All the services together get 400 MB, which includes the files that they read and run.
+printf '[Slice]\nMemoryMax=400000000\nMemorySwapMax=0\n' >/etc/systemd/system/capped.slice
+mkdir -p /etc/systemd/system/spytable-.service.d
+printf '[Service]\nSlice=capped.slice\n' >/etc/systemd/system/spytable-.service.d/capped.conf
 # The check only looks through --remote. Its touches go in by the kernel.
 cat >/etc/systemd/system/spytable-display.service.d/check.conf <<'UNIT'
 [Service]
@@ -33,4 +37,5 @@ UNIT
 rm -rf /var/cache/apt /var/lib/apt/lists /root/.cache # all this is copied to a disk next
 cd /check
 /opt/spytable/current/bin/python -c 'import table; table.make_photos(table.Path("/check/holiday"))'
+/opt/spytable/current/bin/python -c 'import fullest; fullest.make_upload()'
 echo passed

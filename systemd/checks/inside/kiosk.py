@@ -5,6 +5,7 @@ import time
 from functools import partial
 from pathlib import Path
 
+from fullest import plays_under_the_cap
 from table import REMOTES, Bus, do, expect, own_agent, players, shell, skip_the_wizard, unit
 from touchscreen import Touchscreen
 
@@ -128,10 +129,13 @@ def loses_power() -> None:
     time.sleep(60)
 
 
-def resumes_and_shuts_down(card: int, key: str) -> None:
+def resumes(card: int, key: str) -> None:
     players.screen()
     same = players.state.key == key and players.view.cards[card].cover
     expect("after the power cut the game is at the same move", same)
+
+
+def shuts_down() -> None:
     print("passed")
     Bus().do("unlock").do("errand", errand="shut_down")
     time.sleep(400)
@@ -147,7 +151,9 @@ match STAGE.read_text().split() if STAGE.exists() else []:
         keeps_the_keyboard()
         loses_power()
     case ["cut", card, key]:
-        resumes_and_shuts_down(int(card), key)
+        resumes(int(card), key)
+        plays_under_the_cap()
+        shuts_down()
         raise SystemExit("NOT SO: the owner's menu shuts the table down")
     case _:
         raise SystemExit("NOT SO: the machine stays up until its power is cut")

@@ -1,129 +1,21 @@
-"""What a screen is, the stack of open screens, and the context that each one works with."""
+"""All that a screen works with: the state, the ways to act, and what follows from the state."""
 
-import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-
-from msgspec import Struct
+from collections.abc import Callable
 
 from spytable.bus.client import Link
 from spytable.places import Places
-from spytable.protocol.game import Find, Identity, Team, View
+from spytable.protocol.game import Identity
 from spytable.protocol.state import Refused, State, TableMessage
 from spytable.settings.schema import ScreenSettings, TableSettings, settings_in
-from spytable_display.child_prompts import Guide, Prompt
+from spytable_display.board_state import BoardState
+from spytable_display.child_prompts import Guide
 from spytable_display.connection import EngineConnection
 from spytable_display.feedback import Feedback
+from spytable_display.screens.screen import ScreenStack
 from spytable_display.text.children import Say
 from spytable_display.text.language import _, refusal_text
-from spytable_display.ui.scene import Hold, Scene
+from spytable_display.ui.scene import Hold
 from spytable_display.ui.theme import PALETTES, Appearance, Paint
-
-
-class Screen:
-    """Each frame it is updated, then drawn. One opened over the game may keep a little state."""
-
-    name: str
-    pauses = True  # the timer waits while this is open
-    outlasts_moves = False  # it stays open while the computer plays on
-    for_spymasters = False  # on a flat screen it faces them, as does all that opens over it
-    side: Team | None = None  # in Partners, the one side that it is for
-    private = False  # it shows or takes a secret, so it is never read aloud
-    for_owner = False  # it holds the owner's commands unlocked while it is open
-
-    def prompt(self, context: "Context") -> Prompt | None:
-        """What is said to a child who cannot read the screen."""
-        return None
-
-    def update(self, context: "Context", now: float) -> None:
-        """Does whatever happens without a touch, such as asking the engine for something."""
-
-    def draw(self, scene: Scene, context: "Context") -> None:
-        """Fills the scene, and changes nothing else. The scene's actions run later, on a touch."""
-        raise NotImplementedError
-
-    def leave(self) -> None:
-        """Called when it closes."""
-
-
-class GameScreen(Screen):
-    """A screen about the game on the table."""
-
-    def draw(self, scene: Scene, context: "Context") -> None:
-        if context.state.view is not None:
-            self.draw_game(scene, context, context.state.view)
-
-    def draw_game(self, scene: Scene, context: "Context", view: View) -> None:
-        raise NotImplementedError
-
-
-class ScreenStack:
-    """The screens that are open over the board or the start screen, lowest first."""
-
-    def __init__(self, on_open: Callable[[], object]) -> None:
-        self._screens: list[Screen] = []
-        self._on_open = on_open
-
-    def __iter__(self) -> Iterator[Screen]:
-        return iter(self._screens)
-
-    @property
-    def top(self) -> Screen | None:
-        return self._screens[-1] if self._screens else None
-
-    def open(self, screen: Screen) -> None:
-        self._screens.append(screen)
-        self._on_open()
-
-    def close(self) -> None:
-        if self._screens:
-            self._screens.pop().leave()
-
-    def close_above(self, screen: Screen) -> None:
-        while screen in self._screens[:-1]:
-            self.close()
-
-    def close_all(self) -> None:
-        while self._screens:
-            self.close()
-
-    def swap(self, screen: Screen) -> None:
-        """Opens a screen that leads straight back to the game."""
-        self.close_all()
-        self.open(screen)
-
-
-class ShownGuess(Struct, frozen=True):
-    """The guess whose card is being held up or turned."""
-
-    before: View
-    result: State  # to be drawn ahead; it shows only once it is the context's state
-    identity: Identity
-    stage_began: float
-
-    @property
-    def find(self) -> Find:
-        return self.before.find(self.identity)
-
-
-@dataclass
-class BoardState:
-    """What the board remembers, and the engine does not know."""
-
-    turned_at: dict[int, float] = field(default_factory=dict)  # when each card began to turn over
-    ended_at: float = -math.inf
-    # These two are infinite from when they happen until the board is next in sight.
-    dealt_at: float = -math.inf
-    key_shown_at: float = -math.inf
-    guess: ShownGuess | None = None
-    announcements: list[Screen] = field(default_factory=list)  # still to be seen, in order
-    facing_spymasters: bool = False
-    penalty_waived_at: int | None = None  # a revision
-    foxy_moves_at: float = math.inf  # on his turn, if nobody touches him
-    peeked_at: int | None = None  # the revision at which a child last saw their pictures
-    # While the key stays on the board: its letter for each card's id, and the way to cover a card.
-    key: dict[str, str] = field(default_factory=dict)
-    cover: Callable[[int], object] = lambda _card: None
 
 
 class Context:

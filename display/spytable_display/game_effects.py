@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from spytable.protocol.game import View, other
 from spytable.protocol.state import State
 from spytable.protocol.suspense import SpoilerGuard
-from spytable_display.context import BoardState, Context, ShownGuess
+from spytable_display.board_state import BoardState, ShownGuess
+from spytable_display.context import Context
 from spytable_display.screens.children import commentary
 from spytable_display.screens.game.announcements import announcements
 from spytable_display.screens.game.card_grid import TURN_SECONDS

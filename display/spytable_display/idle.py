@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from spytable_display.child_prompts import Prompt
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
+from spytable_display.screens.screen import Screen
 from spytable_display.text.children import Say
 from spytable_display.text.language import _
 from spytable_display.ui.elements import Box

@@ -8,7 +8,7 @@ from spytable.protocol.commands import Pause
 from spytable.protocol.game import Control, View
 from spytable.protocol.state import State
 from spytable_display.child_prompts import Prompt
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
 from spytable_display.game_effects import GameEffects
 from spytable_display.idle import StillPlaying
 from spytable_display.screens.children.peek import YourPictures
@@ -19,6 +19,7 @@ from spytable_display.screens.game.key_on_board import KeyOnBoard
 from spytable_display.screens.game.key_peek import KeyAtDeal, Peek
 from spytable_display.screens.game.reveal import prepare_what_follows, showing
 from spytable_display.screens.partners.keys import show_keys_at_deal
+from spytable_display.screens.screen import Screen
 from spytable_display.text.children import Say, every_prompt
 from spytable_display.text.language import _, use_language
 from spytable_display.text.phrases import as_speech, header

@@ -6,8 +6,8 @@ from pkgutil import walk_packages
 from spytable.protocol.commands import Choose, NewGame, PanelReport, Select
 from spytable.protocol.game import Clue, Cover, Guess, UnknownWord, other
 from spytable_display import screens
-from spytable_display.context import Screen
 from spytable_display.remote_control import look
+from spytable_display.screens.screen import Screen
 from spytable_display.screens.wizard.step import WizardStep
 from support import partners
 from support.night import night_screens

@@ -16,7 +16,8 @@ from spytable.protocol.phones import (
 from spytable.protocol.state import Refused
 from spytable.settings.schema import settings_in
 from spytable_display.connection import Reply
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
+from spytable_display.screens.screen import Screen
 from spytable_display.text.language import _, refusal_text
 from spytable_display.text.phrases import team_name
 from spytable_display.ui.elements import QrCode

@@ -10,8 +10,9 @@ from spytable.protocol.phones import (
     RevokePhones,
 )
 from spytable.settings.schema import settings_in
-from spytable_display.context import Context, GameScreen, Screen
+from spytable_display.context import Context
 from spytable_display.screens.phone_code import PHONE, Code, spymaster_title
+from spytable_display.screens.screen import GameScreen, Screen
 from spytable_display.text.language import _, ngettext
 from spytable_display.ui.elements import Emblem, Icon
 from spytable_display.ui.geometry import FINGER, Area

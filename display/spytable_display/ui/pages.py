@@ -7,7 +7,8 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from spytable.protocol.options import clock_face
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
+from spytable_display.screens.screen import Screen
 from spytable_display.text.language import _
 from spytable_display.ui.elements import Icon, Illustration
 from spytable_display.ui.geometry import FINGER, Area

@@ -5,8 +5,9 @@ from functools import partial
 from spytable.decks.pictures import find_recipe
 from spytable.protocol.game import CardView
 from spytable_display.child_prompts import Prompt
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
 from spytable_display.screens.children.pages import BOOK, Button, back_button, draw_bar
+from spytable_display.screens.screen import Screen
 from spytable_display.text.children import Say
 from spytable_display.text.language import _
 from spytable_display.text.phrases import card_words

@@ -6,9 +6,10 @@ from spytable.protocol.children_steps import first_step_with
 from spytable.protocol.commands import NewGame
 from spytable.protocol.game import SPYMASTERS, Seat
 from spytable_display.child_prompts import Prompt
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
 from spytable_display.screens.children.album import album_button
 from spytable_display.screens.children.pages import CHILD, HOUSE, Button, Question, draw_page
+from spytable_display.screens.screen import Screen
 from spytable_display.text.children import Say
 from spytable_display.text.language import _
 from spytable_display.ui.scene import Scene

@@ -8,7 +8,7 @@ from spytable.decks.clue_pictures import CluePictures
 from spytable.protocol.commands import Pick
 from spytable.protocol.game import Clue, EndTurn, View, other
 from spytable_display.child_prompts import Prompt
-from spytable_display.context import Context, GameScreen
+from spytable_display.context import Context
 from spytable_display.screens.children.clue_picker import CluePicker
 from spytable_display.screens.children.commentary import all_found, clue_lines, what_to_do
 from spytable_display.screens.children.pages import (
@@ -35,6 +35,7 @@ from spytable_display.screens.game.menu import Menu
 from spytable_display.screens.game.picture_clues import draw_dots
 from spytable_display.screens.game.status import draw_agent_shapes
 from spytable_display.screens.phones import draw_phone_count
+from spytable_display.screens.screen import GameScreen
 from spytable_display.text import phrases
 from spytable_display.text.children import Say
 from spytable_display.text.language import _

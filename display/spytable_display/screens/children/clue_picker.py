@@ -4,7 +4,7 @@ from functools import partial
 
 from spytable.protocol.game import View
 from spytable_display.child_prompts import Line, Prompt
-from spytable_display.context import Context, GameScreen
+from spytable_display.context import Context
 from spytable_display.screens.children.pages import (
     Button,
     back_button,
@@ -14,6 +14,7 @@ from spytable_display.screens.children.pages import (
 )
 from spytable_display.screens.game.card_grid import BOARD_WIDTH, draw_small_board
 from spytable_display.screens.game.picture_clues import draw_picked_clue, picture_clues
+from spytable_display.screens.screen import GameScreen
 from spytable_display.text.children import Say
 from spytable_display.ui.geometry import FINGER, Area
 from spytable_display.ui.scene import Scene

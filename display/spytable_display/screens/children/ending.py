@@ -8,11 +8,12 @@ from spytable.protocol.children_steps import children_won, step_of
 from spytable.protocol.commands import NewGame
 from spytable.protocol.game import OPERATIVES, SPYMASTERS, View
 from spytable_display.child_prompts import Prompt
-from spytable_display.context import Context, GameScreen
+from spytable_display.context import Context
 from spytable_display.screens.children.album import album_button, draw_sticker
 from spytable_display.screens.children.pages import BUBBLE, HOUSE, Button, draw_page
 from spytable_display.screens.game.announcements import draw_confetti
 from spytable_display.screens.game.menu import Menu
+from spytable_display.screens.screen import GameScreen
 from spytable_display.text.children import Say
 from spytable_display.text.language import _
 from spytable_display.ui.geometry import Area

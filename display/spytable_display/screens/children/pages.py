@@ -7,7 +7,8 @@ from typing import NamedTuple
 from spytable.protocol.commands import Choose
 from spytable.protocol.game import View
 from spytable_display.child_prompts import Line, Prompt
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
+from spytable_display.screens.screen import Screen
 from spytable_display.text.mixed_languages import plain_text
 from spytable_display.text.phrases import card_words
 from spytable_display.ui.elements import Icon, Illustration

@@ -8,8 +8,9 @@ from typing import get_args
 from spytable.protocol.commands import Skip
 from spytable.protocol.game import TEAMS, Control, Identity, Team, View
 from spytable_display.audio.sounds import Cue
-from spytable_display.context import Context, GameScreen, Screen
+from spytable_display.context import Context
 from spytable_display.screens.game.card_grid import covered, ease
+from spytable_display.screens.screen import GameScreen, Screen
 from spytable_display.text import phrases
 from spytable_display.text.language import _
 from spytable_display.ui.elements import CardFace, Emblem, Placed

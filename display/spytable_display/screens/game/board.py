@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from spytable.protocol.game import EndTurn, View
-from spytable_display.context import Context, GameScreen
+from spytable_display.context import Context
 from spytable_display.screens.game.board_layout import BoardLayout, board_layout
 from spytable_display.screens.game.card_grid import draw_cards, plain
 from spytable_display.screens.game.close_up import Study, enlarge_on_touch
@@ -20,6 +20,7 @@ from spytable_display.screens.lobby.dealing import prepare_deal
 from spytable_display.screens.night.people import spymaster_to_play
 from spytable_display.screens.partners.keys import sides_without_a_panel
 from spytable_display.screens.partners.marks import draw_marks
+from spytable_display.screens.screen import GameScreen
 from spytable_display.text import phrases
 from spytable_display.text.language import _
 from spytable_display.text.phrases import ROBOT

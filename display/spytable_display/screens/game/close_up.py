@@ -3,7 +3,7 @@
 from functools import partial
 
 from spytable.protocol.game import View, shape
-from spytable_display.context import Context, GameScreen
+from spytable_display.context import Context
 from spytable_display.screens.game.board_layout import BoardLayout
 from spytable_display.screens.game.card_grid import (
     card_of,
@@ -12,6 +12,7 @@ from spytable_display.screens.game.card_grid import (
     plain,
     with_identity,
 )
+from spytable_display.screens.screen import GameScreen
 from spytable_display.text import phrases
 from spytable_display.text.language import _
 from spytable_display.ui.geometry import FINGER

@@ -13,10 +13,11 @@ from spytable.protocol.game import (
     Undo,
     View,
 )
-from spytable_display.context import Context, GameScreen
+from spytable_display.context import Context
 from spytable_display.screens.game.board_layout import BoardLayout
 from spytable_display.screens.game.card_grid import BOARD_WIDTH, draw_small_board
 from spytable_display.screens.game.picture_clues import PictureClue
+from spytable_display.screens.screen import GameScreen
 from spytable_display.text import phrases
 from spytable_display.text.language import _
 from spytable_display.text.writing import words_of

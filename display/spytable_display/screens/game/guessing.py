@@ -4,10 +4,11 @@ from functools import partial
 
 from spytable.protocol.commands import Mark
 from spytable.protocol.game import TEAMS, Guess, Team, View, other
-from spytable_display.context import Context, GameScreen
+from spytable_display.context import Context
 from spytable_display.screens.game.board_layout import BoardLayout
 from spytable_display.screens.game.card_grid import card_of, plain
 from spytable_display.screens.game.close_up import enlarge
+from spytable_display.screens.screen import GameScreen
 from spytable_display.text import phrases
 from spytable_display.text.language import _
 from spytable_display.text.partner_phrases import either_side_guesses

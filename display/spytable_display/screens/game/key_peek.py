@@ -13,7 +13,7 @@ from spytable.bus.client import Link
 from spytable.protocol.commands import PeekAt
 from spytable.protocol.game import View, other
 from spytable.protocol.state import KeyMessage, KeyState, Refused
-from spytable_display.context import Context, GameScreen
+from spytable_display.context import Context
 from spytable_display.screens.game.board_layout import BoardLayout, board_layout, without_tallies
 from spytable_display.screens.game.card_grid import (
     card_of,
@@ -22,6 +22,7 @@ from spytable_display.screens.game.card_grid import (
 )
 from spytable_display.screens.help.diagrams import draw_legend
 from spytable_display.screens.phones import phones_allowed, phones_button
+from spytable_display.screens.screen import GameScreen
 from spytable_display.text import phrases
 from spytable_display.text.language import _
 from spytable_display.ui.geometry import FINGER, Area

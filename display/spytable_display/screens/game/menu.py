@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spytable.protocol.commands import Choose, Sandglass
 from spytable.protocol.game import InvalidClue, Undo, View
 from spytable.protocol.options import LANGUAGES
-from spytable_display.context import Context, GameScreen
+from spytable_display.context import Context
 from spytable_display.screens.children.peek import YourPictures
 from spytable_display.screens.game.close_up import Study, enlarge, turn_pictures
 from spytable_display.screens.game.clue_entry import Keyboard
@@ -21,6 +21,7 @@ from spytable_display.screens.night.people import night_of
 from spytable_display.screens.night.result import EveningResult
 from spytable_display.screens.partners.keys import open_own_key
 from spytable_display.screens.phones import phones_allowed, phones_button
+from spytable_display.screens.screen import GameScreen
 from spytable_display.text import phrases
 from spytable_display.text.language import _
 from spytable_display.ui.elements import Illustration

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from spytable.protocol.game import Clue, View
-from spytable_display.context import Context, GameScreen
+from spytable_display.context import Context
 from spytable_display.screens.game.card_grid import BOARD_WIDTH, draw_small_board
+from spytable_display.screens.screen import GameScreen
 from spytable_display.text.language import _
 from spytable_display.ui.elements import Icon
 from spytable_display.ui.geometry import Area

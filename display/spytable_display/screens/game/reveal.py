@@ -13,8 +13,9 @@ from msgspec.structs import replace
 from spytable.protocol.commands import Skip
 from spytable.protocol.game import Identity, View
 from spytable.protocol.state import Suspense
+from spytable_display.board_state import ShownGuess
 from spytable_display.connection import SETTLE_SECONDS
-from spytable_display.context import Context, GameScreen, Screen, ShownGuess
+from spytable_display.context import Context
 from spytable_display.screens.game.announcements import announcements, skip_on_any_input
 from spytable_display.screens.game.board_layout import BoardLayout, board_layout, held_up
 from spytable_display.screens.game.card_grid import (
@@ -24,6 +25,7 @@ from spytable_display.screens.game.card_grid import (
     face_of,
     plain,
 )
+from spytable_display.screens.screen import GameScreen, Screen
 from spytable_display.text import phrases
 from spytable_display.text.language import _
 from spytable_display.ui.elements import Emblem, Placed

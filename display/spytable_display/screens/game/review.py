@@ -5,7 +5,7 @@ from functools import partial
 import msgspec
 
 from spytable.protocol.game import Turn, View
-from spytable_display.context import Context, GameScreen
+from spytable_display.context import Context
 from spytable_display.render.cards import KEY_BAND
 from spytable_display.screens.game.board_layout import board_layout, without_tallies
 from spytable_display.screens.game.card_grid import (
@@ -15,6 +15,7 @@ from spytable_display.screens.game.card_grid import (
     ring,
     with_identity,
 )
+from spytable_display.screens.screen import GameScreen
 from spytable_display.text import phrases
 from spytable_display.text.language import _
 from spytable_display.ui.elements import Emblem

@@ -5,9 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from spytable.protocol.game import Identity
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
 from spytable_display.screens.help.diagrams import draw_light_colours, draw_seats, draw_token
 from spytable_display.screens.phones import phones_allowed, phones_button
+from spytable_display.screens.screen import Screen
 from spytable_display.text.language import _
 from spytable_display.ui.geometry import FINGER, Area
 from spytable_display.ui.pages import Pager, page

@@ -3,9 +3,10 @@
 from functools import partial
 
 from spytable.protocol.game import Team
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
 from spytable_display.screens.game.board_layout import BoardLayout
 from spytable_display.screens.game.card_grid import ring
+from spytable_display.screens.screen import Screen
 from spytable_display.text.language import _
 from spytable_display.ui.geometry import FINGER, Area
 from spytable_display.ui.pages import draw_toast

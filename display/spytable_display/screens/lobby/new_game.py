@@ -5,7 +5,7 @@ from functools import partial
 from spytable.protocol.game import Mode
 from spytable.protocol.options import Options
 from spytable_display.art import figures
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
 from spytable_display.screens.children.alone_or_together import AloneOrTogether
 from spytable_display.screens.help.diagrams import draw_seating
 from spytable_display.screens.lobby.dealing import (
@@ -17,6 +17,7 @@ from spytable_display.screens.lobby.options import GameOptions, modes_on_offer
 from spytable_display.screens.lobby.seats import ComputerSeats
 from spytable_display.screens.night.people import night_of
 from spytable_display.screens.partners.keys import way_to_see
+from spytable_display.screens.screen import Screen
 from spytable_display.text import phrases
 from spytable_display.text.language import _, ngettext
 from spytable_display.text.phrases import ROBOT

@@ -3,12 +3,13 @@
 from functools import partial
 
 from spytable.protocol.game import TEAMS, View
-from spytable_display.context import Context, GameScreen
+from spytable_display.context import Context
 from spytable_display.screens.lobby.dealing import deal_again
 from spytable_display.screens.lobby.new_game import Players, night_button
 from spytable_display.screens.night.people import night_of, spymaster_of
 from spytable_display.screens.night.result import EveningResult, draw_sitting
 from spytable_display.screens.partners.marks import draw_record
+from spytable_display.screens.screen import GameScreen
 from spytable_display.text.language import _
 from spytable_display.ui.pages import page
 from spytable_display.ui.scene import Scene

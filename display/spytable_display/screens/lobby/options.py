@@ -11,7 +11,8 @@ from spytable.protocol.options import LANGUAGES
 from spytable.protocol.owner import Configure
 from spytable.settings.menus import MenuRow, Page, rows_on
 from spytable.settings.schema import LONGEST_NAME
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
+from spytable_display.screens.screen import Screen
 from spytable_display.text import phrases
 from spytable_display.text.language import _
 from spytable_display.ui.elements import Icon

@@ -4,9 +4,10 @@ from functools import partial
 
 from spytable.protocol.commands import NewGame
 from spytable.protocol.game import OPERATIVES, SPYMASTERS, Mode, Role, Seat, Team
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
 from spytable_display.screens.lobby.dealing import deal, start_action
 from spytable_display.screens.lobby.options import modes_on_offer, setting_rows
+from spytable_display.screens.screen import Screen
 from spytable_display.text import phrases
 from spytable_display.text.language import _
 from spytable_display.text.phrases import ROBOT

@@ -8,7 +8,7 @@ from spytable.protocol.commands import Choose
 from spytable.protocol.game import Identity
 from spytable_display.art import figures
 from spytable_display.child_prompts import Prompt
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
 from spytable_display.screens.children.alone_or_together import AloneOrTogether
 from spytable_display.screens.game.card_grid import covered
 from spytable_display.screens.help.how_to_play import Help
@@ -19,6 +19,7 @@ from spytable_display.screens.lobby.options import TableOptions, language_button
 from spytable_display.screens.owner.menu import OwnerMenu
 from spytable_display.screens.owner.pin import as_owner
 from spytable_display.screens.owner.update import outcome_line
+from spytable_display.screens.screen import Screen
 from spytable_display.text.children import Say
 from spytable_display.text.language import _
 from spytable_display.ui.elements import CardFace, Illustration

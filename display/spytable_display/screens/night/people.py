@@ -6,7 +6,8 @@ from spytable.protocol.game import Team, View
 from spytable.protocol.night import LONGEST_PLAYER_NAME, Badge, Night, Player, SetPlayers
 from spytable.protocol.state import Refused
 from spytable_display.connection import Reply
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
+from spytable_display.screens.screen import Screen
 from spytable_display.text.language import _, ngettext, refusal_text
 from spytable_display.ui.elements import Icon, Illustration
 from spytable_display.ui.geometry import Area

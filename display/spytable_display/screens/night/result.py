@@ -5,8 +5,9 @@ from functools import partial
 from spytable.protocol.commands import EndSitting
 from spytable.protocol.game import TEAMS
 from spytable.protocol.night import BestClue, Player, PlayerScore
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
 from spytable_display.screens.night.people import draw_portrait, night_of
+from spytable_display.screens.screen import Screen
 from spytable_display.text import phrases
 from spytable_display.text.language import _, ngettext
 from spytable_display.text.writing import clue_word

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from spytable.protocol.game import TEAMS, Mode, Team, View, other
 from spytable.protocol.night import Player, SetPlayers
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
 from spytable_display.screens.lobby.options import modes_on_offer
 from spytable_display.screens.night.people import WhoIsHere, draw_portrait, leaving, night_of
 from spytable_display.screens.night.result import EveningResult
+from spytable_display.screens.screen import Screen
 from spytable_display.text import phrases
 from spytable_display.text.language import _, ngettext
 from spytable_display.ui.elements import Emblem

@@ -7,8 +7,9 @@ from spytable.decks.catalogue import deck_names, open_deck
 from spytable.decks.deck import BUILT_IN, FEWEST_CARDS, STANDARD_CARDS, Deck, DeckCard
 from spytable.errors import Refusal
 from spytable.protocol.owner import RemoveDeck, TakeOutCard
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
 from spytable_display.screens.owner.job_page import WARNING
+from spytable_display.screens.screen import Screen
 from spytable_display.text import owner_phrases, phrases
 from spytable_display.text.language import _, card_label
 from spytable_display.ui.elements import CardFace

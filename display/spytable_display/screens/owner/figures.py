@@ -1,7 +1,8 @@
 """How much is played, day by day."""
 
 from spytable.protocol.owner import AskFigures, Period
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
+from spytable_display.screens.screen import Screen
 from spytable_display.text import owner_phrases
 from spytable_display.text.language import _
 from spytable_display.ui.geometry import FINGER, Area

@@ -5,9 +5,10 @@ from functools import partial
 from spytable.protocol.owner import Configure, SetPin
 from spytable.settings.menus import declarations
 from spytable.settings.schema import Profile
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
 from spytable_display.screens.lobby.options import language_button
 from spytable_display.screens.owner.pin import OwnerScreen, as_owner, choose_pin
+from spytable_display.screens.screen import Screen
 from spytable_display.screens.wizard.flow import Wizard
 from spytable_display.text.language import _
 from spytable_display.text.phrases import MASCOT

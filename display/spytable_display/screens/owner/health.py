@@ -11,7 +11,7 @@ from spytable.protocol.owner import (
 )
 from spytable.protocol.state import Refused
 from spytable_display.connection import Reply
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
 from spytable_display.screens.owner.first_run import Profiles
 from spytable_display.screens.owner.job_page import (
     WARNING,
@@ -22,6 +22,7 @@ from spytable_display.screens.owner.job_page import (
     draw_waiting,
     errand_action,
 )
+from spytable_display.screens.screen import Screen
 from spytable_display.text.language import _
 from spytable_display.ui.geometry import Area
 from spytable_display.ui.pages import draw_footer, page

@@ -3,7 +3,8 @@
 from functools import partial
 
 from spytable.protocol.owner import Errand, ErrandName, RunErrand
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
+from spytable_display.screens.screen import Screen
 from spytable_display.text.language import _
 from spytable_display.ui.geometry import Area
 from spytable_display.ui.pages import Pager, page

@@ -4,7 +4,7 @@ from functools import partial
 
 from spytable.appliance import system
 from spytable.protocol.owner import Errand, RunErrand
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
 from spytable_display.screens.owner import settings
 from spytable_display.screens.owner.backup import BACKUP, BackupPage
 from spytable_display.screens.owner.figures import FiguresPage
@@ -18,6 +18,7 @@ from spytable_display.screens.owner.pin import OwnerScreen, choose_pin
 from spytable_display.screens.owner.update import UPDATE, UpdatePage
 from spytable_display.screens.owner.usb_import import UsbImport
 from spytable_display.screens.phone_code import PHONE, Code
+from spytable_display.screens.screen import Screen
 from spytable_display.screens.wizard.flow import Wizard
 from spytable_display.text.language import _
 from spytable_display.ui.pages import Choice, Confirmation, Pager, draw_choices, page

@@ -8,7 +8,8 @@ from spytable.appliance.system import has_root_helper
 from spytable.protocol.owner import Lock, SetPin, Unlock
 from spytable.protocol.state import Accepted
 from spytable_display.connection import Reply
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
+from spytable_display.screens.screen import Screen
 from spytable_display.text.language import _
 from spytable_display.ui.elements import Icon
 from spytable_display.ui.pages import current_toast, page

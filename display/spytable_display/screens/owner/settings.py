@@ -4,9 +4,10 @@ from functools import partial
 
 from spytable.decks.catalogue import deck_names
 from spytable.settings.menus import games_offered, offering_decks, offering_games
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
 from spytable_display.screens.lobby.options import Checklist, SettingsPage, setting_rows
 from spytable_display.screens.owner.deck_cards import ChooseDeck
+from spytable_display.screens.screen import Screen
 from spytable_display.text import owner_phrases, phrases
 from spytable_display.text.language import _
 from spytable_display.ui.geometry import FINGER

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from spytable.decks.catalogue import deck_names
 from spytable.decks.importing.result import candidate_name, question_text, remark_text
 from spytable.protocol.owner import WHOLE_STICK, Errand, ImportReport, Question, Remark, RemarkGroup
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
 from spytable_display.screens.owner.deck_cards import DeckCards
 from spytable_display.screens.owner.job_page import (
     WELL,
@@ -17,6 +17,7 @@ from spytable_display.screens.owner.job_page import (
     errand_action,
 )
 from spytable_display.screens.owner.settings import offer_decks
+from spytable_display.screens.screen import Screen
 from spytable_display.text.language import _
 from spytable_display.text.owner_phrases import group_lines, group_title
 from spytable_display.ui.elements import Icon

@@ -5,11 +5,12 @@ from functools import partial
 
 from spytable.protocol.commands import Choose, NewGame
 from spytable.protocol.game import PARTNER_TURNS, Seat
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
 from spytable_display.screens.help.diagrams import draw_seating
 from spytable_display.screens.partners.keys import how_keys_are_seen, way_to_see
 from spytable_display.screens.partners.lesson import PartnersLesson, rules_in_short
 from spytable_display.screens.partners.marks import draw_record
+from spytable_display.screens.screen import Screen
 from spytable_display.text import phrases
 from spytable_display.text.language import _, ngettext
 from spytable_display.text.phrases import ROBOT

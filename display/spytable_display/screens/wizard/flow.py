@@ -11,7 +11,8 @@ from spytable.protocol.owner import Configure, Trial
 from spytable.protocol.state import Accepted, Refused
 from spytable.settings.schema import Settings, settings_in
 from spytable.settings.wiring import check_wiring
-from spytable_display.context import Context, Screen
+from spytable_display.context import Context
+from spytable_display.screens.screen import Screen
 from spytable_display.screens.wizard.screen_buttons_sound import RotationStep
 from spytable_display.screens.wizard.step import WizardStep
 from spytable_display.text.language import _

@@ -16,7 +16,7 @@ from spytable.protocol.state import PhoneState
 from spytable.settings.menus import MenuRow, games_offered, offering_decks, offering_games, rows_on
 from spytable.settings.schema import LONGEST_NAME, settings_in
 from spytable_display.text import owner_phrases, phrases
-from spytable_display.text.language import _, card_label, ngettext, screen_language, use_language
+from spytable_display.text.language import _, ngettext, screen_language, use_language
 from spytable_web.wording import Json
 
 CARDS_A_PAGE = 48
@@ -67,7 +67,7 @@ def chart(periods: Sequence[Period], state: PhoneState) -> list[Json]:
 
 
 def _card(deck: Deck, entry: DeckCard) -> Json:
-    card, label = entry.card, card_label(entry.card.id) or phrases.own_label(entry.card)
+    card, label = entry.card, phrases.listed_label(entry.card)
     described = is_photo(card.id)
     written = set(entry.ideas if described else ())
     unknown = sorted(written - set(in_english(written, screen_language()))) if written else []

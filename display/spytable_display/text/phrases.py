@@ -56,6 +56,11 @@ def card_name(card: CardView) -> str:
     return card_label(card.id) or ""
 
 
+def listed_label(card: Card) -> str:
+    """For the owner's lists, where every card needs one: translated if it can be."""
+    return card_label(card.id) or own_label(card)
+
+
 def own_label(card: Card | CardView) -> str:
     """As the owner gave it. A photo whose file's name said nothing has only a number."""
     numbered = card.kind != "word" and re.fullmatch(r"Photo (\d+)", card.label)

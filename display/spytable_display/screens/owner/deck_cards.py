@@ -11,7 +11,7 @@ from spytable_display.context import Context
 from spytable_display.screens.owner.job_page import WARNING
 from spytable_display.screens.screen import Screen
 from spytable_display.text import owner_phrases, phrases
-from spytable_display.text.language import _, card_label
+from spytable_display.text.language import _
 from spytable_display.ui.elements import CardFace
 from spytable_display.ui.geometry import FINGER, Area
 from spytable_display.ui.pages import Confirmation, Pager, page
@@ -103,7 +103,7 @@ class OneCard(Screen):
         action, area = area.cut_bottom(56, 12)
         label, area = area.cut_top(84, 4)
         file, area = area.cut_top(44, 4)
-        scene.text(card_label(card.id) or phrases.own_label(card), label, 27, CREAM, weight=900)
+        scene.text(phrases.listed_label(card), label, 27, CREAM, weight=900)
         scene.text(self._entry.file[-80:], file, 15, MIST, top=True)
         self._draw_choice(scene, context, area, action.centred(320, 56))
 

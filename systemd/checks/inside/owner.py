@@ -13,10 +13,10 @@ from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from string import ascii_lowercase
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 from zipfile import ZipFile
 
 import msgspec
+from phones import Phone
 from table import REMOTES, Bus, do, expect, own_agent, players, share_of_photos, unit
 
 from spytable.protocol.owner import Errand
@@ -182,21 +182,18 @@ def recovers() -> None:
 def uses_the_owners_page() -> None:
     """As a browser would, on loopback."""
     table = Bus().do("unlock", pin=NEW_PIN).do("invite", role="owner")
-    origin, _, token = table.heard["invitation"]["url"].partition("/#")
+    phone = Phone(table)
     table.close()
-    players.until("the web process", lambda: players.state.web.address)
-    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
 
     def ask(path: str, body: object = None, file: bytes = b"") -> bytes:
         data = None if body is None else json.dumps(body).encode() + b"\n" + file
-        with browser.open(Request(f"{origin}/api/{path}", data, {"Origin": origin})) as answer:
-            return bytes(answer.read())
+        with phone.open(f"/api/{path}", data) as answer:
+            return answer.read()
 
     def upload(purpose: str, name: str, file: bytes) -> None:
         files = [{"name": name, "size": len(file)}]
         ask("owner/upload", {"purpose": purpose, "deck": "ours", "files": files}, file)
 
-    players.until("the page", lambda: ask("join", {"token": token}) is not None)
     ask("owner/command", {"type": "errand", "errand": "back_up_for_page"})
     outcome("back_up_for_page")
     backup = ask("owner/backup.zip")

@@ -4,7 +4,7 @@ import json
 import socket
 from typing import IO
 from urllib.error import HTTPError
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 from table import Bus, do, expect, players, shell, unit
 
@@ -23,15 +23,16 @@ class Phone:
         self.origin, _, self.token = table.answer["url"].partition("/#")
         self._opener = build_opener(HTTPCookieProcessor(), ProxyHandler({}))
         players.until("the web process", lambda: players.state.web.address)
-        self.open("/api/join", json.dumps({"token": self.token}).encode()).close()
+        code = json.dumps({"token": self.token}).encode()
+        players.until("the page", lambda: self.open("/api/join", code)).close()
 
     def open(self, path: str, body: bytes | None = None) -> IO[bytes]:
-        return self._opener.open(self.origin + path, body)
+        return self._opener.open(Request(self.origin + path, body, {"Origin": self.origin}))
 
-    def fetch(self, path: str, body: bytes | None = None) -> bytes:
+    def fetch(self, path: str) -> bytes:
         """Nothing if it is refused."""
         try:
-            with self.open(path, body) as answer:
+            with self.open(path) as answer:
                 return answer.read()
         except HTTPError:
             return b""

@@ -41,9 +41,13 @@ class EngineConnection:
         return self._selecting[1] if self._selecting else self.state.selection
 
     @property
+    def selection_settles_in(self) -> float:
+        """Seconds. One sweep of a sleeve must not both select a card and confirm it."""
+        return SETTLE_SECONDS - (self._clock() - self._selected_at)
+
+    @property
     def selection_settled(self) -> bool:
-        """One sweep of a sleeve must not both select a card and confirm it."""
-        return self._clock() - self._selected_at >= SETTLE_SECONDS
+        return self.selection_settles_in <= 0
 
     @property
     def seconds_left(self) -> float | None:

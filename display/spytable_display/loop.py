@@ -62,13 +62,21 @@ class Display:
     def scene(self) -> Scene:
         return self.input.scene
 
+    @property
+    def rested(self) -> bool:
+        """No new scene is due, and nothing is left to fetch or to draw ahead."""
+        due = self._stale or self._clock() >= self.scene.stale_at
+        return not (due or self.images.busy or self.painter.drawing_ahead)
+
     def step(self) -> bool:
         """True if it showed a frame."""
         patches = []
         self._receive()
         for event in pygame.event.get():
             self._handle_event(event)
-        self._stale |= self.input.repeat() | self.images.collect()
+        self._stale |= self.input.repeat()
+        if self.images.collect():
+            self._take_pictures()
         self._stale |= self.idle_watch is not None and self.idle_watch.follow()
         now, window = self._clock(), pygame.display.get_surface()
         assert window is not None
@@ -140,6 +148,13 @@ class Display:
                 self._press(message)
         elif self.navigation:
             self.navigation.context.engine.receive(message)
+
+    def _take_pictures(self) -> None:
+        """Those that were fetched ahead change nothing in sight, and so cost no frame."""
+        if self.painter.complete:
+            self.painter.look_ahead(self.scene)
+        else:
+            self._stale = True
 
     def _woken(self) -> bool:
         self._touched_at = self._clock()

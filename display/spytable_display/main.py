@@ -1,5 +1,6 @@
 """The display process: it opens the window, and runs the loop until it is told to stop."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -33,6 +34,7 @@ def run(
 ) -> None:
     """Returns when a player closes the window."""
     sys.setswitchinterval(0.001)  # the longest that a picture or a sound may hold up a frame
+    gc.set_threshold(10_000)  # laying out one scene would set off a search for garbage
     watchdog = Watchdog()
     with ExitStack() as stack:
         signals = stack.enter_context(noting_stop_signals())

@@ -107,7 +107,7 @@ def look(display: Display) -> dict[str, Any]:
         "ready": display.painter.complete and not (display.input.guarded or display.input.waiting),
         "sure": context is not None and context.engine.selection_settled,
         "still": not card_is_turning(display),
-        "rested": not display.images.busy and not display.painter.drawing_ahead,
+        "rested": display.rested,
         "words": [" ".join(text.lines) for text in texts],
         "targets": {
             name: scene.viewport.touch_at(*target.area.centre)

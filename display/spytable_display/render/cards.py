@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageOps
 
 from spytable.decks.photo_frame import framed, unframed
 from spytable_display.art.sources import ART_SHARE, art_source
@@ -50,7 +50,7 @@ def draw_card(
         _inlay(tile, _tinted(photo, face.paint), 0, top, radius)
     if face.identity == "assassin":  # black would vanish into the table
         edge = max(1, side // 50)
-        tile.alpha_composite(draw_box(Box(mix(STONE, WHITE, 0.3), radius, edge), width, height))
+        _lay(tile, draw_box(Box(mix(STONE, WHITE, 0.3), radius, edge), width, height), 0, 0)
     if face.covered:
         figure = figure or draw_emblem(Emblem(face.identity, WHITE), art_size(width, height))
         _cover(tile, face, face.paint, art, figure, top)
@@ -73,7 +73,7 @@ def _inlay(tile: Image.Image, photo: Image.Image, margin: int, top: int, radius:
     size = max(1, tile.width - 2 * margin), max(1, top - 2 * margin)
     fitted = framed(photo, size)
     fitted.putalpha(draw_box(Box(WHITE, max(0, radius)), *size).getchannel("A"))
-    tile.alpha_composite(fitted, (margin, margin))
+    _lay(tile, fitted, margin, margin)
 
 
 def _tinted(photo: Image.Image, paint: Paint) -> Image.Image:
@@ -94,8 +94,8 @@ def _cover(
     """The figure, with a reminder of what it covers, since earlier clues were about that."""
     side, middle = min(tile.size), tile.width / 2
     if face.identity != "assassin":  # on plain paper it could pass for a card that is in play
-        wash = Image.new("RGBA", figure.size, mix(WHITE, paint.bright, 0.3))
-        figure = ImageChops.multiply(figure, wash)
+        wash = *mix(WHITE, paint.bright, 0.3), 255
+        figure = figure.point([light * most // 255 for most in wash for light in range(256)])
     if face.card == face.figure:
         _centre(tile, figure, middle, top / 2)
     elif art is None:
@@ -110,8 +110,8 @@ def _cover(
         inset = draw_box(Box(mix(CREAM, paint.fill, 0.3), small // 5), small, small)
         _centre(inset, _scaled(art, small * 0.92), small / 2, small / 2)
         rim = Box(mix(paint.fill, BLACK, 0.7), small // 5, max(1, round(side * 0.008)))
-        inset.alpha_composite(draw_box(rim, small, small))
-        tile.alpha_composite(inset, (margin, top - margin - small))
+        _lay(inset, draw_box(rim, small, small), 0, 0)
+        _lay(tile, inset, margin, top - margin - small)
 
 
 def _scaled(picture: Image.Image, side: float) -> Image.Image:
@@ -122,7 +122,7 @@ def _on_key(
     tile: Image.Image, face: CardFace, art: Image.Image | None, frame: int, top: int
 ) -> None:
     width, height = tile.width - 2 * frame, top - 2 * frame
-    tile.alpha_composite(draw_box(Box(CREAM, frame // 2), width, height), (frame, frame))
+    _lay(tile, draw_box(Box(CREAM, frame // 2), width, height), frame, frame)
     if art is None:
         picture = _word(face, width, height, NIGHT)
     else:
@@ -137,4 +137,9 @@ def _word(face: CardFace, width: int, height: int, colour: Colour) -> Image.Imag
 
 
 def _centre(tile: Image.Image, image: Image.Image, x: float, y: float) -> None:
-    tile.alpha_composite(image, (round(x - image.width / 2), round(y - image.height / 2)))
+    _lay(tile, image, round(x - image.width / 2), round(y - image.height / 2))
+
+
+def _lay(tile: Image.Image, image: Image.Image, left: int, top: int) -> None:
+    """Unlike `alpha_composite`, this lets go of the GIL, so a large card holds up no frame."""
+    tile.paste(image.convert("RGB"), (left, top), image)

@@ -73,16 +73,30 @@ class Painter:
         self._in_scaled: tuple[pygame.Surface, tuple[int, int]] | None = None  # what it holds
         self._ground: tuple[Viewport, Colour] | None = None
         self._large_from = math.inf  # pixels
+        self._large_wanted = False
         self._missing: list[ImageRequest | LargeCard] = []
         self._requested_ahead: set[ImageRequest] = set()
 
     @property
     def drawing_ahead(self) -> bool:
-        return bool(self._likely or self._following)
+        return bool(self._likely or self._following) or self._large_to_drop
+
+    @property
+    def _large_to_drop(self) -> bool:
+        """Each takes megabytes, and is seldom shown twice."""
+        return not self._large_wanted and any(self._images.large)
+
+    def look_ahead(self, scene: Scene) -> None:
+        """In place of `paint`, when pictures have come that the scene does not show yet."""
+        self._missing = []
+        self._plan_ahead(scene)
 
     def draw_ahead(self, scene: Scene) -> None:
         """Draws one element that the scene expects, so that a touch never waits for more."""
-        if self._following:
+        if self._large_to_drop:
+            self._images.large.clear()
+            self._in_scaled = None
+        elif self._following:
             following = Scene(scene.viewport, scene.now)
             following.calm, fill, self._following = scene.calm, self._following, None
             fill(following)
@@ -108,13 +122,9 @@ class Painter:
         self._missing = []
         sprites = [self._sprite(placed, scene.viewport) for placed in scene.elements]
         self.complete, self._painted = not self._missing, list(scene.elements)
-        self._likely = [placed for placed in scene.likely if self._expect(placed, scene.viewport)]
-        self._following = scene.following
-        self._request(scene)
+        self._plan_ahead(scene)
         keys = (_key(placed, scene.viewport) for placed in (*scene.elements, *scene.likely))
-        if not (scene.following or any(map(self._as_large, keys))):
-            self._images.large.clear()  # each takes megabytes, and is seldom shown twice
-            self._in_scaled = None
+        self._large_wanted = bool(scene.following) or any(map(self._as_large, keys))
 
         ground, self._ground = self._ground, (scene.viewport, scene.ground)
         changed, self._sprites = set(self._sprites) ^ set(sprites), sprites
@@ -124,6 +134,7 @@ class Painter:
     def move(self, scene: Scene, window: pygame.Surface) -> list[pygame.Rect]:
         """The scene last painted, of which only the moving elements have changed."""
         changed: set[Sprite] = set()
+        missing = len(self._missing)
         for index in scene.motions:
             if scene.elements[index] == self._painted[index]:
                 continue
@@ -131,6 +142,7 @@ class Painter:
             sprite = self._sprite(scene.elements[index], scene.viewport)
             changed |= {sprite} ^ {self._sprites[index]}
             self._sprites[index] = sprite
+        self.complete &= len(self._missing) == missing
         return self._repaint(_patches(changed), scene, window)
 
     def _repaint(
@@ -169,6 +181,11 @@ class Painter:
             self._in_scaled = surface, size
             transform.scale(surface, size, scaled)
         return scaled
+
+    def _plan_ahead(self, scene: Scene) -> None:
+        self._likely = [placed for placed in scene.likely if self._expect(placed, scene.viewport)]
+        self._following = scene.following
+        self._request(scene)
 
     def _request(self, scene: Scene) -> None:
         if scene.secret_cards:
@@ -333,11 +350,16 @@ def _around(card: Sprite, patch: pygame.Rect) -> list[pygame.Rect]:
 
 
 def _patches(changed: set[Sprite]) -> list[pygame.Rect]:
-    """Rectangles that cover these and do not overlap."""
+    """Rectangles that cover these. Two become one if that is no more to paint."""
     patches: list[pygame.Rect] = []
-    for sprite in changed:
-        patch = pygame.Rect(sprite.box)
-        while (index := patch.collidelist(patches)) >= 0:
-            patch.union_ip(patches.pop(index))
+    for patch in sorted((pygame.Rect(sprite.box) for sprite in changed), key=_area, reverse=True):
+        for other in patch.collideobjectsall(patches):
+            if _area(patch.union(other)) <= _area(patch) + _area(other):
+                patches.remove(other)
+                patch.union_ip(other)
         patches.append(patch)
     return patches if len(patches) <= MOST_PATCHES else [patches[0].unionall(patches[1:])]
+
+
+def _area(rect: pygame.Rect) -> int:
+    return rect.w * rect.h

@@ -7,6 +7,7 @@ from spytable.decks.catalogue import open_deck
 from spytable.protocol.game import Card
 from spytable_display.audio.sounds import synthesise
 from spytable_display.render.art_cache import ArtCache
+from spytable_display.ui.geometry import Area
 from spytable_display.ui.theme import CREAM, PALETTES
 from support.gallery import painted
 from support.processes import eventually
@@ -39,12 +40,35 @@ def test_painting_only_what_changed_gives_the_same_picture_as_painting_it_all(ta
             assert shown == pixels(painted(table, table.display.scene)), target
 
 
+def test_pictures_that_are_fetched_ahead_cost_no_new_scene(table):
+    table.touch("clue-2", "card-3")
+    eventually(lambda: table.settle() or table.display.rested)
+    table.display.images.large.clear()
+    table.display.painter.look_ahead(scene := table.display.scene)
+    eventually(lambda: table.settle() or table.display.rested)
+    assert list(table.display.images.large)
+    assert table.display.scene is scene
+
+
+def test_two_strips_that_meet_are_painted_without_all_that_lies_between_them(table):
+    table.touch("clue-2")
+    table.finish_painting()
+    painter, scene, window = (
+        table.display.painter,
+        table.display.scene,
+        pygame.display.get_surface(),
+    )
+    for strip in Area(0, 0, 800, 20), Area(0, 0, 20, 480):
+        scene.box(strip, CREAM)
+    assert sum(patch.w * patch.h for patch in painter.paint(scene, window)) == 20 * (800 + 480)
+
+
 def test_a_large_card_is_let_go_once_the_board_is_back(table):
     table.touch("clue-2", "card-3", "enlarge")
     table.finish_painting()
     assert list(table.display.images.large)
     table.touch("back", "guess")
-    eventually(lambda: table.settle() or not table.display.images.busy)
+    eventually(lambda: table.settle() or table.display.rested)
     assert (table.screen, list(table.display.images.large)) == ("board", [])
 
 

@@ -131,9 +131,10 @@ def _how_to_guess(scene: Scene, view: View) -> str:
 
 def prepare_previews(scene: Scene, view: View, layout: BoardLayout) -> None:
     """Has the enlarged cards drawn from the deal on, while the first clue is being thought of."""
+    place = preview_place(view, layout)
     for card in view.cards:
         if card.cover is None and view.phase != "over":
-            scene.prepare(card_of(card), preview_place(view, layout))
+            scene.prepare(card_of(card), place)
 
 
 def preview_place(view: View, layout: BoardLayout) -> Area:

@@ -14,7 +14,6 @@ from spytable.protocol.commands import Skip
 from spytable.protocol.game import Identity, View
 from spytable.protocol.state import Suspense
 from spytable_display.board_state import ShownGuess
-from spytable_display.connection import SETTLE_SECONDS
 from spytable_display.context import Context
 from spytable_display.screens.game.announcements import announcements, skip_on_any_input
 from spytable_display.screens.game.board_layout import BoardLayout, board_layout, held_up
@@ -115,7 +114,8 @@ def prepare_what_follows(scene: Scene, context: Context, board: Screen) -> None:
     view, selected = context.state.view, context.engine.selection is not None
     about_to_guess = selected and view is not None and "guess" in view.legal
     if about_to_guess and not context.engine.selection_settled:
-        scene.redraw_in(SETTLE_SECONDS / 3)  # so large a card would hold up the cursor's next step
+        # So large a card would hold up the cursor's next step.
+        scene.redraw_in(context.engine.selection_settles_in)
     elif about_to_guess or context.board.guess or context.board.announcements:
         scene.following = partial(_draw_what_follows, context, board)
 

@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 
 from PIL import Image
+from PIL.PngImagePlugin import PngImageFile
 
 from spytable.places import Places
 from spytable.protocol.game import Card
@@ -83,9 +84,9 @@ def _read(path: Path, size: int) -> Image.Image | None:
     """None unless the file is whole."""
     # Pillow reports some broken PNG chunks as a SyntaxError, and missing ones as an IndexError.
     with contextlib.suppress(OSError, SyntaxError, ValueError, IndexError):
-        file = io.BytesIO(path.read_bytes())
-        Image.open(file, formats=["PNG"]).verify()  # decoding alone ignores the checksums
-        kept = Image.open(file, formats=["PNG"])
+        png = path.read_bytes()
+        PngImageFile(io.BytesIO(png)).verify()  # decoding alone ignores the checksums
+        kept = PngImageFile(io.BytesIO(png))  # `Image.open` would import four more formats
         if kept.size == (size, size):
             return kept.convert("RGBA")
     return None

@@ -15,6 +15,7 @@ import sys
 import warnings
 import zipfile
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from multiprocessing.connection import Connection
@@ -65,6 +66,11 @@ class _Decoded(NamedTuple):
     taken: str
 
 
+class _Pixels(NamedTuple):
+    size: tuple[int, int]
+    strip: Callable[[int, int], Image.Image]  # from one row up to another
+
+
 class _WebP(WebPImageFile):
     def load_prepare(self) -> None:
         """By now Pillow has the pixels. Its decoder holds two more copies, for a next frame."""
@@ -98,8 +104,8 @@ def _decoded(file: IO[bytes]) -> _Decoded:
             raise Unusable("many_pixels", count=count, most=MOST_PIXELS // 10**6)
         if photo.format in ("JPEG", "MPO"):
             photo.draft(None, (SIDE, SIDE))
-        photo.load()  # which turns a TIFF or a HEIC, and then drops its orientation
-        picture = first_frame = _upright(photo)
+        pixels = _heic_pixels(file) if photo.format == "HEIF" else _pixels(photo)
+        picture = first_frame = _upright(photo, pixels)
         taken = _when_taken(photo)
         if photo.format in _ANIMATED:
             picture = _fullest_frame(photo, first_frame)
@@ -118,8 +124,27 @@ def _when_taken(photo: Image.Image) -> str:
     return ""
 
 
-def _upright(photo: Image.Image) -> Image.Image:
-    small = _in_srgb(_reduced(photo), photo.info.get("icc_profile"))
+def _pixels(photo: Image.Image) -> _Pixels:
+    photo.load()  # which turns a TIFF, and then drops its orientation
+    return _Pixels(photo.size, lambda top, end: photo.crop((0, top, photo.width, end)))
+
+
+def _heic_pixels(file: IO[bytes]) -> _Pixels:
+    """Upright already. Pillow would copy them all, and a small Pi has no room for that."""
+    import pillow_heif
+
+    heic = pillow_heif.open_heif(file, remove_stride=False)
+    data, mode, stride = memoryview(heic.data), heic.mode, heic.stride
+
+    def strip(top: int, end: int) -> Image.Image:
+        size = heic.size[0], end - top
+        return Image.frombytes(mode, size, data[top * stride :], "raw", mode, stride)
+
+    return _Pixels(heic.size, strip)
+
+
+def _upright(photo: Image.Image, pixels: _Pixels) -> Image.Image:
+    small = _in_srgb(_reduced(photo, pixels), photo.info.get("icc_profile"))
     # The small copy is turned, since turning the photo would double the memory.
     with suppress(Exception):  # broken EXIF is common, and the picture is still good
         small.getexif()[_ORIENTATION] = photo.getexif().get(_ORIENTATION, 1)
@@ -137,7 +162,7 @@ def _fullest_frame(animation: Image.Image, first: Image.Image) -> Image.Image:
         for number in range(1, frames):
             animation.seek(number)
             if (amount := _amount_shown(animation)) > most:
-                best, most = _upright(animation), amount
+                best, most = _upright(animation, _pixels(animation)), amount
     return best
 
 
@@ -219,7 +244,10 @@ def _opened(file: IO[bytes]) -> Image.Image:
             import pillow_heif
         except ModuleNotFoundError:
             raise Unusable("no_heic") from None
-        pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+        # A phone's HEIC is in tiles, and each thread that decoded them would take 20 MB.
+        pillow_heif.register_heif_opener(
+            thumbnails=False, depth_images=False, aux_images=False, decode_threads=0
+        )
     if start[8:12] == b"WEBP":
         return _WebP(file)
     Image.preinit()
@@ -231,17 +259,18 @@ def _opened(file: IO[bytes]) -> Image.Image:
         raise Unusable("not_picture") from None
 
 
-def _reduced(photo: Image.Image) -> Image.Image:
+def _reduced(photo: Image.Image, pixels: _Pixels) -> Image.Image:
     """A strip at a time, since a whole converted copy would double the memory."""
-    factor = max(1, min(photo.size) // SIDE)
-    rows = factor * max(1, _STRIP_PIXELS // (photo.width * factor))
+    width, height = pixels.size
+    factor = max(1, min(width, height) // SIDE)
+    rows = factor * max(1, _STRIP_PIXELS // (width * factor))
     mode = "RGBA" if photo.has_transparency_data else "RGB"
     if photo.mode in ("CMYK", "L") and mode == "RGB":
         mode = photo.mode  # its colour profile is for that mode
     gain = _gain(photo)
-    small = Image.new(mode, (math.ceil(photo.width / factor), math.ceil(photo.height / factor)))
-    for top in range(0, photo.height, rows):
-        strip = photo.crop((0, top, photo.width, min(photo.height, top + rows)))
+    small = Image.new(mode, (math.ceil(width / factor), math.ceil(height / factor)))
+    for top in range(0, height, rows):
+        strip = pixels.strip(top, min(height, top + rows))
         if gain is not None:
             strip = strip.convert("F").point(lambda light: light * gain).convert("L")
         small.paste(strip.convert(mode).reduce(factor), (0, top // factor))

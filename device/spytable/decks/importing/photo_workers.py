@@ -14,8 +14,9 @@ from typing import NamedTuple
 
 from spytable.decks.importing.find_photos import Fault, Source
 
-LEAST_CAP = 80_000_000
+LEAST_CAP = 100_000_000  # enough for a phone's HEIC of 12 megapixels
 MOST_CAP = 1_500_000_000
+OWN_GROUP, GROUPS = Path("/proc/self/cgroup"), Path("/sys/fs/cgroup")
 
 _CAP_FOR_TWO = 600_000_000
 _SECOND_CAP = 120_000_000
@@ -65,7 +66,7 @@ def convert_all(
 
 def memory_cap() -> int:
     """Three fifths of what is free, which leaves the rest for a game in progress."""
-    return max(LEAST_CAP, min(MOST_CAP, min([_available(), *_group_limits()]) * 3 // 5))
+    return max(LEAST_CAP, min(MOST_CAP, min([_available(), *_room_in_groups()]) * 3 // 5))
 
 
 def _available() -> int:
@@ -75,15 +76,17 @@ def _available() -> int:
     return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
 
 
-def _group_limits() -> list[int]:
+def _room_in_groups() -> list[int]:
     """A service or a container may be allowed less than the machine has."""
-    limits = []
+    rooms = []
     with suppress(OSError):
-        if found := re.search(r"^0::/(.*)", Path("/proc/self/cgroup").read_text(), re.MULTILINE):
+        if found := re.search(r"^0::/(.*)", OWN_GROUP.read_text(), re.MULTILINE):
             for group in Path(found[1]), *Path(found[1]).parents:
                 with suppress(OSError, ValueError):  # no limit reads "max"
-                    limits.append(int(("/sys/fs/cgroup" / group / "memory.max").read_text()))
-    return limits
+                    limit = int((GROUPS / group / "memory.max").read_text())
+                    used = (GROUPS / group / "memory.stat").read_text().split()
+                    rooms.append(limit - int(used[used.index("anon") + 1]))
+    return rooms
 
 
 def _is_jpeg(source: Source) -> bool:
@@ -106,6 +109,8 @@ class _Worker:
                     str(workers_end.fileno()),
                     str(self._cap),
                 ],
+                # Left to choose, glibc keeps one photo's memory beside the next one's.
+                env=os.environ | {"MALLOC_MMAP_THRESHOLD_": "1000000"},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,  # libtiff complains there by itself

@@ -1,6 +1,7 @@
 """The fullest table plays games within 400 MB: phones, both computers, speech and an import.
 
-No limit is imposed. The processes are weighed as they run, with the files that they have mapped.
+The processes are weighed as they run, with the files that they have mapped. It imposes no limit,
+since that needs a kernel of one's own: `systemd/checks/kmsdrm` does that.
 """
 
 import json
@@ -12,6 +13,8 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+
+import pillow_heif
 
 from faults.furnished import noise
 from faults.gauges import family, mapped_files, memory
@@ -27,6 +30,7 @@ from support.processes import eventually
 CAP = 400_000_000 // 1024
 PHONES = 20
 PHOTOS = 20  # more would start a second worker here, as they would not on so small a machine
+HEICS = 3  # in tiles, as a phone stores them
 TWELVE_MEGAPIXELS = 4032, 3024
 SEATS = [f"{team}_{role}" for team in ("red", "blue") for role in ("spymaster", "operative")]
 AT_ONCE = {"engine", "display", "hardware", "web", "spymaster", "operative", "photo_convert"}
@@ -35,7 +39,9 @@ AT_ONCE = {"engine", "display", "hardware", "web", "spymaster", "operative", "ph
 def cause(run: Run) -> None:
     if not shutil.which("espeak-ng"):
         raise Skipped("it needs espeak-ng")
-    photos = [saved(noise(run.random, TWELVE_MEGAPIXELS), "JPEG") for _ in range(PHOTOS)]
+    pillow_heif.register_heif_opener()
+    kinds = ["HEIF"] * HEICS + ["JPEG"] * (PHOTOS - HEICS)
+    photos = [saved(noise(run.random, TWELVE_MEGAPIXELS), kind, tile_size=512) for kind in kinds]
     with scratch_places((1920, 1080)) as places, ExitStack() as held:
         settings = places.config.read_text().replace('speech = ""', 'voices = ""')
         places.config.write_text(f"{settings}[game]\nread_aloud = true\n")
@@ -69,7 +75,8 @@ def cause(run: Run) -> None:
 
 
 def _upload(deck: str, photos: list[bytes]) -> bytes:
-    files = [{"name": f"{at}.jpg", "size": len(photo)} for at, photo in enumerate(photos)]
+    names = [f"{at}.{'heic' if at < HEICS else 'jpg'}" for at in range(len(photos))]
+    files = [{"name": name, "size": len(photo)} for name, photo in zip(names, photos, strict=True)]
     heading = json.dumps({"purpose": "deck", "deck": deck, "files": files})
     return b"".join([heading.encode(), b"\n", *photos])
 

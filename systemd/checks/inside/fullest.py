@@ -30,7 +30,8 @@ def make_upload() -> None:
     random, photos = Random(1), {}
     for number, ending in enumerate(PHOTOS):
         photo = Image.frombytes("RGB", (8, 8), random.randbytes(192)).resize(TWELVE_MEGAPIXELS)
-        photo.save(file := io.BytesIO(), "HEIF" if ending == "heic" else "JPEG")
+        # A phone stores a HEIC in tiles.
+        photo.save(file := io.BytesIO(), "HEIF" if ending == "heic" else "JPEG", tile_size=512)
         photos[f"{number}.{ending}"] = file.getvalue()
     files = [{"name": name, "size": len(photo)} for name, photo in photos.items()]
     heading = json.dumps({"purpose": "deck", "deck": "Fullest", "files": files})
@@ -89,6 +90,9 @@ def plays_under_the_cap() -> None:
     players.move(deal)
     while players.view.turn != "red":  # or the computers might end the game before the rest begins
         players.move(deal)
+    with suppress(SystemExit):  # emulated, the web process starts later than the engine will wait
+        table.do("invite", role="owner")
+    players.until("the web process", lambda: players.state.web.address)
     owner, *watchers = (
         Phone(table.do("invite", role=role)) for role in ["owner", *["watcher"] * (PHONES - 1)]
     )
@@ -108,7 +112,10 @@ def plays_under_the_cap() -> None:
     expect(
         f"{PHONES} phones followed a game of {len(players.view.turns)} turns", players.view.winner
     )
-    expect(f"the import made {report['cards']} cards {report}", report["cards"] == len(PHOTOS))
+    expect(
+        f"the import made {report['cards']} cards {report['groups'] or ''}",
+        report["cards"] == len(PHOTOS),
+    )
     expect("everything ran at once, and espeak-ng spoke", watch.all_at_once and watch.spoke)
     events, log = counts("memory.events"), shell("journalctl --boot").stdout
     unharmed = not events["oom"] and "Scheduled restart job" not in log

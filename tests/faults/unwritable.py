@@ -63,9 +63,10 @@ def check_starts(run: Run, places: Places, spoil: Switch, mend: Switch) -> None:
 def _check_whole_start(run: Run, places: Places, spoil: Switch, mend: Switch) -> None:
     """With nothing in the art cache, and no way to put anything there."""
     if run.size(1, 0):
-        with engine_on(places), closing(Player(places, run.random)) as player:
+        with engine_on(places) as engine, closing(Player(places, run.random)) as player:
             player.do("new_game")
             dealt = lasting(player.state)
+            engine.end(signal.SIGTERM)  # a WAL that it left might have room for the clue below
         spoil()
         with closing(WholeTable(places)) as table:
             table.check_shown()

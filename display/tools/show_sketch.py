@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from spytable.decks import ink
+from spytable.decks.sketch_files import BadSketch
 from spytable.errors import SpytableError
 from spytable_display.art.sources import INK, draw_sketch
 from spytable_display.render.cards import art_size, draw_card
@@ -33,7 +34,7 @@ def main() -> None:
             left += side + GAP
         arguments.out.parent.mkdir(parents=True, exist_ok=True)
         page.save(arguments.out)
-    except (ink.BadSketch, SpytableError, OSError) as fault:
+    except (BadSketch, SpytableError, OSError) as fault:
         sys.exit(str(fault))
     print(f"Wrote {arguments.out}.")
 

@@ -14,7 +14,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from spytable.decks.ink import BadSketch
+from spytable.decks.sketch_files import BadSketch
 from spytable.errors import SpytableError
 from spytable_display.art.sketch_to_svg import INK, sketch_svg
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from spytable.decks.ink import BadSketch, read_marks
+from spytable.decks.sketch_files import BadSketch, read_marks
 from spytable_display.art.ink_paths import (
     NUMBER,
     brush_outline,

@@ -8,6 +8,7 @@ import pytest
 from spytable.decks import endless, ink
 from spytable.decks.catalogue import open_deck
 from spytable.decks.dealing import deal_cards
+from spytable.decks.sketch_files import BadSketch, read_header, read_marks
 from spytable.engine.removed_cards import any_withdrawn
 from spytable.protocol.game import Card
 from spytable.translations import translator
@@ -54,8 +55,8 @@ def test_a_card_is_read_from_its_sketch(tmp_path):
     entry = ink.read_card(path)
     assert entry.card == Card("ink-cat-moon", "picture", "Cat on a moon")
     assert entry.ideas == ("cat", "moon", "star", "bow tie")
-    assert ink.read_header(path).labels["fr"] == "Chat sur la lune"
-    assert ink.read_marks(path) == [(9, "P O200 200 150 150")]
+    assert read_header(path).labels["fr"] == "Chat sur la lune"
+    assert read_marks(path) == [(9, "P O200 200 150 150")]
 
 
 @pytest.mark.parametrize(
@@ -77,7 +78,7 @@ def test_a_card_is_read_from_its_sketch(tmp_path):
 def test_a_bad_header_is_named_with_its_file_and_line(tmp_path, good, bad, line, cause):
     path = tmp_path / "cat-moon.ink"
     path.write_bytes(HEADER.replace(good, bad).encode(errors="surrogateescape"))
-    with pytest.raises(ink.BadSketch) as refused:
+    with pytest.raises(BadSketch) as refused:
         ink.read_card(path)
     assert refused.value.message.startswith(f"{path}:{line}: ")
     assert cause in refused.value.message
@@ -85,7 +86,7 @@ def test_a_bad_header_is_named_with_its_file_and_line(tmp_path, good, bad, line,
 
 def test_a_file_name_must_make_a_plain_id(tmp_path):
     (path := tmp_path / "Cat moon.ink").write_text(HEADER)
-    with pytest.raises(ink.BadSketch, match="lower-case words"):
+    with pytest.raises(BadSketch, match="lower-case words"):
         ink.read_card(path)
 
 

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from spytable.decks import ink
+from spytable.decks.sketch_files import read_marks
 from spytable.errors import SpytableError
 from spytable_display.art.ink_worker import InkWorker
 from spytable_display.art.sketch_to_svg import PAPER
@@ -55,7 +56,7 @@ def sketched(tmp_path):
 
 
 def crocodile(transform):
-    return f"( {transform}", *(mark for _, mark in ink.read_marks(CROCODILE)), ")"
+    return f"( {transform}", *(mark for _, mark in read_marks(CROCODILE)), ")"
 
 
 def test_no_card_is_clipped_or_blank_or_a_near_copy_of_another():

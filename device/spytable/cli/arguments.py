@@ -82,7 +82,9 @@ def _add_decks(deck: ArgumentParser) -> None:
     adding = add("add", "decks:add", "make a deck of photos or words")
     listing = add("list", "decks:show", "list the decks")
     show = add("show", "decks:show", "list a deck's cards")
-    sheet = add("sheet", "decks:sheet", "draw a deck's cards, numbered, as PNG contact sheets")
+    sheet = add(
+        "sheet", "deck_sheets:sheet", "draw a deck's cards, numbered, as PNG contact sheets"
+    )
     describe = add(
         "describe", "decks:describe", "give each photo a few words, for the computer players"
     )

@@ -1,4 +1,4 @@
-"""`spytable deck`: list, show, add, take-out, remove, describe and sheet."""
+"""`spytable deck`: list, show, add, take-out, remove and describe."""
 
 import json
 import os
@@ -10,10 +10,8 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
-from random import Random
 
 from msgspec import to_builtins
-from PIL import Image
 from tqdm import tqdm
 
 from spytable.computer.known_words import in_english
@@ -37,10 +35,8 @@ from spytable.decks.importing.result import (
 )
 from spytable.decks.manifest import Entry, Manifest, read_manifest
 from spytable.engine.single_instance import state_locked
-from spytable.engine.table import Table
 from spytable.errors import Refusal, SpytableError
 from spytable.places import Places
-from spytable.protocol.game import Card
 from spytable.protocol.options import LANGUAGES, Language
 from spytable.protocol.owner import ImportReport, Question
 from spytable.settings.load import (
@@ -52,30 +48,23 @@ from spytable.settings.load import (
 )
 from spytable.settings.renamed_deck import rename_own_ink_deck
 from spytable.translations import Translator, translator
-from spytable_display.render.art_cache import card_art
-from spytable_display.render.cards import art_size, draw_card
-from spytable_display.render.contact_sheets import contact_sheets
-from spytable_display.ui.elements import CardFace
 
 ListingRow = dict[str, object]
 
-SHEET_SAMPLE = 200
-SHEET_CARD_SIDE = 200
-
 
 def show(arguments: Namespace, places: Places) -> None:
-    _finish_upgrade(places)
+    finish_upgrade(places)
     if arguments.action == "list":
-        rows = _decks(places.decks, _tables_language(places))
+        rows = _decks(places.decks, tables_language(places))
     else:
-        rows = _cards(arguments.name, places.decks, arguments.language or _tables_language(places))
+        rows = _cards(arguments.name, places.decks, arguments.language or tables_language(places))
         if not arguments.json:
             rows = [{"no.": number, **row} for number, row in enumerate(rows, 1)]
     print(json.dumps(rows) if arguments.json else _columns(rows))
 
 
 def add(arguments: Namespace, places: Places) -> None:
-    _finish_upgrade(places)
+    finish_upgrade(places)
     language = _owners_language(arguments.language, places)
     request = ImportRequest(
         arguments.name,
@@ -149,17 +138,17 @@ def _owners_language(named: str | None, places: Places) -> Translator:
     terminal = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     spoken = re.split("[_.@]", terminal)[0]
     code = named or (spoken if spoken in LANGUAGES and spoken != "en" else None)
-    return translator(code or _tables_language(places))
+    return translator(code or tables_language(places))
 
 
-def _tables_language(places: Places) -> Language:
+def tables_language(places: Places) -> Language:
     with suppress(SpytableError, OSError):
         return load_settings(places).game.language
     return "en"
 
 
 def take_out(arguments: Namespace, places: Places) -> None:
-    _finish_upgrade(places)
+    finish_upgrade(places)
     with changing_decks(places.decks, _tell) as decks:
         deck_dir = _own_deck(decks, arguments.name)
         cards = read_manifest(deck_dir).cards
@@ -194,7 +183,7 @@ def _card_called(name: str, cards: Sequence[Entry]) -> Entry:
 
 
 def remove(arguments: Namespace, places: Places) -> None:
-    _finish_upgrade(places)
+    finish_upgrade(places)
     with changing_decks(places.decks, _tell) as decks:
         deck_dir = _own_deck(decks, arguments.name)
         if not decks.remove(deck_dir):
@@ -215,7 +204,7 @@ def _own_deck(decks: DecksFolder, name: str) -> Path:
 
 
 def describe(arguments: Namespace, places: Places) -> None:
-    _finish_upgrade(places)
+    finish_upgrade(places)
     deck = open_deck(arguments.name, places.decks)
     if deck.name in BUILT_IN or deck.kind == "words":
         raise SpytableError(f"The deck {deck.name} has its words already; only photos need them.")
@@ -224,7 +213,7 @@ def describe(arguments: Namespace, places: Places) -> None:
         imported = ImportResult(_tell)
         rows = read_table(arguments.source, arguments.encoding, imported)
         with changing_decks(places.decks, _tell) as decks:
-            known = partial(in_english, language=_tables_language(places))
+            known = partial(in_english, language=tables_language(places))
             manifest = described(read_manifest(deck_dir), rows, imported, known)
             decks.put(deck.name, manifest)
         print(_summary(deck.name, manifest))
@@ -235,39 +224,17 @@ def describe(arguments: Namespace, places: Places) -> None:
         print(as_csv(read_manifest(deck_dir)), end="")
 
 
-def sheet(arguments: Namespace, places: Places) -> None:
-    _finish_upgrade(places)
-    deck = open_deck(arguments.name, places.decks, _tables_language(places))
-    chosen: Sequence[int] = range(len(deck.cards))
-    what = f"all {len(chosen):,} cards"
-    if deck.name == "endless" and not arguments.all:
-        what = f"a sample of {SHEET_SAMPLE} of the {len(chosen):,} cards (--all draws every one)"
-        chosen = sorted(Random(0).sample(chosen, SHEET_SAMPLE))
-    arguments.out.mkdir(parents=True, exist_ok=True)
-    written = set()
-    with tqdm(chosen, unit=" cards", leave=False, disable=None) as bar:
-        cards = ((at + 1, deck.cards[at].card) for at in bar)
-        faces = ((f"{number}. {card.label}", _face(card, places)) for number, card in cards)
-        for page, sheet in enumerate(contact_sheets(faces, SHEET_CARD_SIDE), 1):
-            written.add(path := arguments.out / f"{deck.name}-{page:03}.png")
-            sheet.save(path, compress_level=3)
-    if any(
-        re.fullmatch(rf"{re.escape(deck.name)}-\d{{3}}\.png", path.name) and path not in written
-        for path in arguments.out.iterdir()
-    ):
-        what += "; the later sheets there are from an earlier run"
-    print(f"Wrote {len(written)} sheet{'s' * (len(written) > 1)} to {arguments.out} with {what}.")
-
-
 def erase_removed_cards(places: Places) -> None:
     """A running engine does this itself within a second, and a stopped one as it starts."""
+    from spytable.engine.table import Table  # a new deck's import needs the memory
+
     with suppress(SpytableError, OSError):
         if places.journal.stat().st_uid == os.geteuid():
             with state_locked(places), closing(Table(places)) as table:
                 table.tick()
 
 
-def _finish_upgrade(places: Places) -> None:
+def finish_upgrade(places: Places) -> None:
     """The engine does this as it starts, but it may not have run since an upgrade."""
     with suppress(SpytableError, OSError):
         if decks_to_rename(places.decks) and places.state.stat().st_uid == os.geteuid():
@@ -332,9 +299,3 @@ def _summary(name: str, manifest: Manifest) -> str:
         return f"All {count:,} cards of {name} have words."
     which = ", ".join(lacking[:10]) + ", ..." * (len(lacking) > 10)
     return f"{count - len(lacking):,} of {count:,} cards of {name} have words. Without: {which}"
-
-
-def _face(card: Card, places: Places) -> Image.Image:
-    side = SHEET_CARD_SIDE
-    art = None if card.kind == "word" else card_art(card, art_size(side, side), places)
-    return draw_card(CardFace(card), side, side, art)

@@ -5,14 +5,13 @@ Its id is a digest of its pixels, so any copy will do.
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
 from zlib import crc32
 
 from spytable.places import Places
-from spytable.protocol.game import Card
 from spytable.safe_files import write_whole
 
 PHOTO_PREFIX = "photo:"
@@ -80,19 +79,19 @@ def copies(card_id: str, places: Places) -> Iterator[Path]:
     yield from filter(os.path.isfile, paths)
 
 
-def keep_for_game(cards: Sequence[Card], places: Places) -> None:
+def keep_for_game(card_ids: Iterable[str], places: Places) -> None:
     """Call it before a deal is saved. A photo that is already lost shows as its label."""
     folder = places.board
-    for card in (card for card in cards if is_photo(card.id)):
+    for card_id in filter(is_photo, card_ids):
         folder.mkdir(mode=0o750, parents=True, exist_ok=True)
-        source = next(copies(card.id, places), None)
+        source = next(copies(card_id, places), None)
         if source is not None and source.parent != folder:
             write_whole(folder / source.name, source.read_bytes(), 0o640)
 
 
-def keep_only(cards: Sequence[Card], places: Places) -> None:
+def keep_only(card_ids: Iterable[str], places: Places) -> None:
     """Erases every other copy, and shuts the folder to other users."""
-    folder, wanted = places.board, {photo_file(card.id) for card in cards}
+    folder, wanted = places.board, set(map(photo_file, card_ids))
     with suppress(OSError):
         if folder.stat().st_mode & 0o007:
             folder.chmod(0o750)

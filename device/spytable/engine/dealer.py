@@ -150,7 +150,7 @@ class Dealer:
             language=UNSET if language == "en" else language,
         )
         try:
-            keep_for_game(cards, self._places)
+            keep_for_game((card.id for card in cards), self._places)
         except OSError:
             raise Refusal("not_saved", "The photos could not be kept. Is the disk full?") from None
         self._current.deal(setup)

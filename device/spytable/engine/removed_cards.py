@@ -47,7 +47,8 @@ class Eraser:
             if stamp and self._erased != Erased(stamp):
                 with suppress(Refusal, SpytableError):  # it is tried again with the next game
                     self._erase(stamp)
-            keep_only(current.game.board if current.game else (), self._places)
+            board = current.game.board if current.game else ()
+            keep_only((card.id for card in board), self._places)
             self._seen = stamp, current.number, current.game is None, current.standing.left
 
     def _erase(self, stamp: int) -> None:

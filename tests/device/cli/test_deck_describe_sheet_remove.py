@@ -5,7 +5,7 @@ import csv
 import pytest
 from PIL import Image
 
-from spytable.cli import decks
+from spytable.cli import deck_sheets
 from support.photos import Owner, folder_of, plain_photos
 
 
@@ -106,7 +106,7 @@ def test_a_sheet_shows_the_photos_in_their_numbered_order(owner, photos, tmp_pat
 
 
 def test_the_endless_sheet_says_that_it_is_a_sample(owner, tmp_path, monkeypatch):
-    monkeypatch.setattr(decks, "SHEET_SAMPLE", 3)
+    monkeypatch.setattr(deck_sheets, "SHEET_SAMPLE", 3)
     assert "a sample of 3" in owner.does("sheet", "endless", "--out", tmp_path)
     with Image.open(tmp_path / "endless-001.png") as page:
         assert page.width == 3 * 206 + 6

@@ -248,11 +248,11 @@ def _opened(file: IO[bytes]) -> Image.Image:
         pillow_heif.register_heif_opener(
             thumbnails=False, depth_images=False, aux_images=False, decode_threads=0
         )
-    if start[8:12] == b"WEBP":
+    elif start[8:12] == b"WEBP":
         return _WebP(file)
-    Image.preinit()
-    if not start.startswith((b"\xff\xd8", b"\x89PNG")):
+    elif not start.startswith((b"\xff\xd8", b"\x89PNG")):
         Image.init()
+    Image.preinit()
     try:
         return Image.open(file, formats=[name for name in _FORMATS if name in Image.OPEN])
     except UnidentifiedImageError:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -149,12 +150,14 @@ class Painter:
         self, patches: list[pygame.Rect], scene: Scene, window: pygame.Surface
     ) -> list[pygame.Rect]:
         boxes = [sprite.box for sprite in self._sprites]
+        strip = _strip_of_ground(scene.ground, window.width)
         for patch in patches:
             within = [self._sprites[index] for index in patch.collidelistall(boxes)]
             top = next((at for at, sprite in enumerate(within) if sprite.solid), len(within))
             for part in _around(within[top], patch) if within[top:] else [patch]:
                 window.set_clip(part)
-                window.fill(scene.ground)
+                rows = range(part.top, part.bottom, strip.height)
+                window.fblits([(strip, (0, row)) for row in rows])
                 self._blit(
                     [sprite for sprite in within[:top] if part.colliderect(sprite.box)], window
                 )
@@ -336,6 +339,14 @@ def _key(placed: Placed, viewport: Viewport) -> tuple[Element, int, int, int]:
     return placed.element, *placed.box[2:], (placed.angle + viewport.rotation) % 360
 
 
+@lru_cache(maxsize=1)
+def _strip_of_ground(colour: Colour, width: int) -> pygame.Surface:
+    """Copying it is quicker than SDL's fill, which leaves nothing in the processor's cache."""
+    strip = pygame.Surface((width, 32))
+    strip.fill(colour)
+    return strip
+
+
 def _around(card: Sprite, patch: pygame.Rect) -> list[pygame.Rect]:
     """The parts of a patch that may show round a card. Its corners are rounded."""
     core = pygame.Rect(card.box).scale_by(0.9).inflate(-4, -4).clip(patch)
@@ -352,7 +363,8 @@ def _around(card: Sprite, patch: pygame.Rect) -> list[pygame.Rect]:
 def _patches(changed: set[Sprite]) -> list[pygame.Rect]:
     """Rectangles that cover these. Two become one if that is no more to paint."""
     patches: list[pygame.Rect] = []
-    for patch in sorted((pygame.Rect(sprite.box) for sprite in changed), key=_area, reverse=True):
+    in_sight = (pygame.Rect(sprite.box) for sprite in changed if sprite.alpha)
+    for patch in sorted(in_sight, key=_area, reverse=True):
         for other in patch.collideobjectsall(patches):
             if _area(patch.union(other)) <= _area(patch) + _area(other):
                 patches.remove(other)

@@ -151,7 +151,8 @@ def _draw_other_cards(
         if index == guessed:
             scene.box(area, GOLD, area.h * 0.1, outline=3)
             continue
-        was, will_be = (scene.placed(face_of(context, card), area, alpha=a) for a in alphas)
+        was = scene.placed(face_of(context, card), area, alpha=alphas[0])
+        will_be = replace(was, alpha=round(255 * alphas[1]))
         at = since + GROW_SECONDS * math.dist(origin, area.centre) / reach
         scene.animate_or_place(partial(_switch, was, at, will_be), was.element, area, DIM)
 

@@ -50,15 +50,9 @@ class Dealer:
 
     @property
     def offer(self) -> Offer:
-        settings, view = self._in_force.settings, self._current.view
-        grids = tuple(grid for grid in _OFFERED_GRIDS if settings.panel.shows(grid))
-        peek = settings.screen.peek and (view is None or view.human_spymaster)
-        computers = self._computers and settings.table.computers
-        modes, steps = (
-            settings.table.modes,
-            len(LADDER) if self._offers_joined_deck else PLAIN_STEPS,
-        )
-        return Offer(grids, self._decks, peek, modes, computers, self._unknown, steps)
+        if self._current.view and not self._current.view.human_spymaster:
+            return replace(self._offer, peek=False)
+        return self._offer
 
     @property
     def cards_withdrawn(self) -> bool:
@@ -159,7 +153,9 @@ class Dealer:
         self.prepare()
 
     def prepare(self, afresh: bool = False) -> None:
-        options = self._in_force.settings.game
+        """Works out the next board and the offer. Call it whenever the settings change."""
+        settings = self._in_force.settings
+        options = settings.game
         wanted = options.deck_and_grid(options.kids)
         if afresh:
             self._ready = None
@@ -169,9 +165,17 @@ class Dealer:
             self._ready = None
         cards = self._ready[1] if self._ready else ()
         self.upcoming = tuple(replace(card, ideas=()) for card in cards)
-        self._unknown = self._words_blocking_computer(*wanted) if cards else ()
-        self._computers = _described(cards) and not self._unknown
-        self._decks = offered_decks(self._in_force.settings, self._places)
+        unknown = self._words_blocking_computer(*wanted) if cards else ()
+        self._decks = offered_decks(settings, self._places)
+        self._offer = Offer(
+            tuple(grid for grid in _OFFERED_GRIDS if settings.panel.shows(grid)),
+            self._decks,
+            settings.screen.peek,
+            settings.table.modes,
+            settings.table.computers and _described(cards) and not unknown,
+            unknown,
+            len(LADDER) if self._offers_joined_deck else PLAIN_STEPS,
+        )
 
     def board(self, deck: str, grid: Grid, kids: bool = False) -> tuple[Card, ...]:
         """Raises `Refusal` if this table cannot deal it."""

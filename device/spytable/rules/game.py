@@ -52,11 +52,15 @@ class Game(Struct, frozen=True):
         tried = (side for side in TEAMS if (card, side) in self.guessed)
         return tuple(side for side in tried if self.identity(card, side) == "bystander")
 
-    def cover(self, card: int) -> Identity | None:
-        for side in TEAMS:
-            if (card, side) in self.guessed and side not in self.missed(card):
-                return self.identity(card, side)
-        return self.identity(card) if card in self.covered else None
+    @property
+    def covers(self) -> dict[int, Identity]:
+        """Who lies on each card that is no longer open."""
+        guessed = {
+            card: self.identity(card, side)
+            for card, side in self.guessed
+            if side not in self.missed(card)
+        }
+        return {card: self.identity(card) for card in self.covered - guessed.keys()} | guessed
 
     def agents(self, team: Team) -> int:
         return self.setup.key_of(team).count(team[0].upper())

@@ -10,6 +10,7 @@ from spytable.rules.variants import variant_of
 
 def view_of(game: Game) -> View:
     setup, result, undone = game.setup, variant_of(game).tally(game), game.undone
+    covers = game.covers
     view = View(
         phase=game.phase,
         turn=game.turn,
@@ -22,7 +23,7 @@ def view_of(game: Game) -> View:
         cards=tuple(
             CardView(
                 id=card.id,
-                cover=game.cover(place),
+                cover=covers.get(place),
                 kind=card.kind,
                 label=card.label,
                 ideas=card.ideas if setup.computers else (),

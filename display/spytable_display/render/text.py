@@ -3,7 +3,9 @@
 import math
 import unicodedata
 from bisect import bisect
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -53,8 +55,8 @@ def _fit(text: str, width: int, height: int, size: int, least: int, weight: int)
     room, (pitch, _) = width - 2 * OVERHANG, _spacing(text)
     while True:
         font = Typeface(size, weight)
-        lines = _fill(text, font, room)
         most_lines = int((height + 1) / (size * pitch))
+        lines = list(islice(_wrapped(text, font, room), max(0, most_lines) + 1))
         whole = len(lines) <= most_lines and all(font.getlength(line) <= room for line in lines)
         if whole or size <= least:
             break
@@ -62,7 +64,7 @@ def _fit(text: str, width: int, height: int, size: int, least: int, weight: int)
     if whole:
         lines = _balanced(lines, text, font, room)
     else:
-        last = max(1, most_lines) - 1
+        lines, last = list(_wrapped(text, font, room)), max(1, most_lines) - 1
         lines = [shorten(line, font, room) for line in (*lines[:last], " ".join(lines[last:]))]
     widest = math.ceil(max(font.getlength(line) for line in lines)) + 2 * OVERHANG
     return FittedText(tuple(lines), size, widest, math.ceil(len(lines) * size * pitch), whole)
@@ -83,25 +85,23 @@ def _balanced(lines: list[str], text: str, font: Typeface, room: float) -> list[
     """Narrows the measure while that costs no line, so that no word is left alone on the last."""
     while len(lines) > 1 and room > font.size:
         room *= 0.9
-        narrower = _fill(text, font, room)
+        narrower = list(_wrapped(text, font, room))
         if len(narrower) > len(lines):
             break
         lines = narrower
     return lines
 
 
-def _fill(text: str, font: Typeface, room: float) -> list[str]:
-    lines = []
+def _wrapped(text: str, font: Typeface, room: float) -> Iterator[str]:
     for paragraph in text.split("\n"):
         line, *words = paragraph.split(" ")
         for word in words:
             if font.getlength(f"{line} {word}") <= room:
                 line = f"{line} {word}"
             else:
-                lines.append(line)
+                yield line
                 line = word
-        lines.append(line)
-    return lines
+        yield line
 
 
 def shorten(line: str, font: Typeface, room: float) -> str:

@@ -35,6 +35,7 @@ class Typeface(NamedTuple):
     def nunito(self) -> ImageFont.FreeTypeFont:
         return _nunito(self.size, self.weight)
 
+    @lru_cache(maxsize=512)  # noqa: B019 (a typeface is only two numbers)
     def getlength(self, line: str) -> float:
         if nunito_draws(line):
             return self.nunito.getlength(line)

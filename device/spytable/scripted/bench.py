@@ -26,7 +26,7 @@ from spytable.scripted.bench_screen import (
 )
 from spytable.scripted.scratch_table import scratch_places, scratch_table
 
-SMALL, LARGE = (1280, 720), (1920, 1080)
+QUICK, SMALL, LARGE = (800, 480), (1280, 720), (1920, 1080)
 SETTLE_SECONDS = 4.0
 
 
@@ -36,9 +36,9 @@ def figures(disk: Path, quick: bool) -> Iterator[tuple[str, Figure]]:
     def count(full: int) -> int:
         return max(1, full // 100) if quick else full
 
-    large = SMALL if quick else LARGE
+    small, large = (QUICK, QUICK) if quick else (SMALL, LARGE)
     for suffix, games in ("", 100), ("_10000", 10_000):
-        with scratch_places(SMALL, disk=disk) as places:
+        with scratch_places(small, disk=disk) as places:
             play_history(places, count(games))
             if not suffix:
                 yield "first_board", measure_first_board(places, count(5))
@@ -55,12 +55,12 @@ def figures(disk: Path, quick: bool) -> Iterator[tuple[str, Figure]]:
     yield "frame_window", taken
     yield "upload", uploaded
 
-    with scratch_places(SMALL, disk=disk) as places:
+    with scratch_places(small, disk=disk) as places:
         yield from measure_phones(places, count(300))
 
     if not quick:
         os.sync()  # or a move would wait for the disk to forget the tables above
-    with scratch_places(SMALL, disk=disk) as places:
+    with scratch_places(small, disk=disk) as places:
         with scratch_table(places) as table:
             yield "button", measure_buttons(table.players, count(100))
             yield "memory", measure_memory(table.process.pid)  # after some games, caches full

@@ -17,7 +17,7 @@ demo: compiled ## Play a game with no screen, and save pictures of it in build/d
 	$(BIN)/spytable demo --out build/demo
 
 test: .venv/installed-dev compiled ## Run every test
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 quick: .venv/installed-dev compiled ## Run the fast tests, in under 30 seconds
 	$(BIN)/pytest -q -n auto $(QUICK)

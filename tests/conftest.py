@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 from collections.abc import Iterator
@@ -28,8 +29,12 @@ settings.load_profile("quick")
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers() -> int:
-    """One more than there are cores, since many tests wait for a real process or a real clock."""
-    return min(8, (os.cpu_count() or 1) + 1)
+    """More than there are cores, since many tests wait for a real process or a real clock."""
+    return min(8, (os.cpu_count() or 1) + 2)
+
+
+def pytest_collection_finish() -> None:
+    gc.freeze()  # or every full collection would go through all the modules and tests again
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""A few each of most faults. The rest would make the tests too slow."""
+"""A few rounds of some faults. `make faults` runs them all."""
 
 import os
 import subprocess
@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from faults.__main__ import FAULTS
+from support.sampling import one_in
 
 
 def test_every_fault_still_finds_what_it_imports():
@@ -18,8 +19,8 @@ def test_every_fault_still_finds_what_it_imports():
 @pytest.mark.parametrize(
     "fault",
     [
-        *("kills", "damage", "full_disk", "stall", "crowd", "fuzz_bus", "fuzz_files"),
-        "read_only_start",
+        *("kills", "damage"),
+        *one_in(2, ["full_disk", "read_only_start", "fuzz_bus", "stall", "fuzz_files", "crowd"]),
     ],
 )
 def test_the_table_keeps_its_promises(fault):

@@ -30,7 +30,8 @@ def test_the_demo_plays_to_the_end_and_leaves_the_real_table_alone(places, tmp_p
 
 
 def test_the_game_goes_on_after_each_process_is_killed():
-    with scratch_places((800, 480)) as places, scratch_table(places) as (players, _, play):
+    words = scratch_places((800, 480), '[game]\ndeck = "words"')  # they need no drawing
+    with words as places, scratch_table(places) as (players, _, play):
         players.touch("play")
         players.until("the panel", lambda: players.state.panel == "lit")
         players.move(partial(players.touch, "teams"))

@@ -19,6 +19,9 @@ ROLES = ("operative", "spymaster")
 
 @pytest.fixture
 def play(places):
+    places.config.write_text(
+        '[screen]\nwidth = 800\nheight = 480\n[game]\ndeck = "words"'
+    )  # quicker
     with subprocess.Popen(
         [*SPYTABLE, "play", "--headless"],
         env=environment(places) | {"SPYTABLE_COMPUTER_PACE": "0"},

@@ -1,3 +1,4 @@
+from itertools import product
 from typing import get_args
 
 import pytest
@@ -17,6 +18,7 @@ from spytable.decks.clue_pictures import CluePictures
 from spytable.protocol.game import Clue, Seat, UnknownWord
 from spytable.rules.public_view import view_of
 from spytable_display.screens.game.picture_clues import picture_clues
+from support.sampling import one_in
 
 FOREIGN = "de", "es", "fr"
 THINGS = "whale piano tractor bread snake present boot castle padlock apple"
@@ -137,8 +139,9 @@ def test_it_thinks_of_a_clues_other_meanings(small_game, assassin, said):
     assert spymaster_move(view_of(game), game.setup.key, associations).word == said
 
 
-@pytest.mark.parametrize("language", FOREIGN)
-@pytest.mark.parametrize("deck", ["ink", "words", "kids"])
+@pytest.mark.parametrize(
+    ("language", "deck"), one_in(2, product(FOREIGN, ["ink", "words", "kids"]))
+)
 def test_the_two_play_whole_games_in_the_language(associations, language, deck):
     words, hits, pictured = lexicon(language), [], []
     for setup in deals(SoloGames(deck, "medium", 2, 0, language)):

@@ -33,6 +33,7 @@ from spytable.protocol.game import (
 from spytable.rules.moves import play, start
 from spytable.rules.public_view import view_of
 from spytable.rules.setup import Setup
+from support.sampling import one_in
 
 BOARD = "violin guitar pizza rocket tractor pencil castle sock volcano"
 VIOLIN, GUITAR, PIZZA, ROCKET, TRACTOR, PENCIL, CASTLE, SOCK, VOLCANO = range(9)
@@ -136,7 +137,7 @@ def test_after_an_invalid_clue_it_covers_an_awkward_agent_and_then_gives_a_clue(
 
 @pytest.mark.parametrize(
     ("deck", "level"),
-    list(product(("ink", "pictures", "endless", "kids", "words"), LEVEL_SETTINGS)),
+    one_in(2, product(("ink", "pictures", "endless", "kids", "words"), LEVEL_SETTINGS)),
 )
 def test_the_two_finish_every_kind_of_game(associations, deck, level):
     random, pile = Random(deck + level), open_deck(deck)

@@ -28,7 +28,7 @@ fewer_examples = settings(max_examples=settings().max_examples // 5)
 
 
 @contextmanager
-def table_after(setup, script, seed):
+def table_after(setup, script, seed, listeners=ROLES):
     """Plays the script, with everything else that people do in between."""
     chatter = Random(seed)
     with tempfile.TemporaryDirectory() as folder:
@@ -38,7 +38,7 @@ def table_after(setup, script, seed):
             f"clue_seconds = {SECONDS}\nguess_seconds = {SECONDS}"
         )
         with closing(TableBench(places, setup)) as bench:
-            bench.listeners = {role: bench.seat(role) for role in ROLES}
+            bench.listeners = {role: bench.seat(role) for role in listeners}
             for move in script:
                 card = chatter.randrange(len(setup.key))
                 bench.public.ask(chatter.choice(["select", "mark", "cover"]), card=card)
@@ -118,7 +118,7 @@ def test_no_role_is_told_more_of_the_key_than_its_fields_allow(grid, mode, endin
 def test_an_export_and_a_restart_both_reach_the_same_final_view(grid, mode, ending, seed):
     random = Random(seed)
     setup = random_setup(grid, mode, ending, random)
-    with table_after(setup, random_script(setup, random), seed) as bench:
+    with table_after(setup, random_script(setup, random), seed, listeners=()) as bench:
         if random.random() < 0.5:
             bench.public.ask("reveal")
         final = bench.public.state["view"]

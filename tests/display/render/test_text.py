@@ -28,6 +28,7 @@ from spytable_display.screens.owner.usb_import import UsbImport
 from spytable_display.ui.elements import CardFace, Emblem, Icon, TextBlock
 from spytable_display.ui.theme import PALETTES, WHITE
 from support.gallery import painted, scene_at
+from support.sampling import one_in
 
 pytestmark = pytest.mark.paints
 
@@ -157,7 +158,7 @@ def visit(table, *targets):
     return table.screen
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", one_in(2, range(3)))
 def test_the_table_starts_and_plays_with_any_text_in_every_stored_field(places, set_table, seed):
     table = set_table(store_any_text(places, Random(seed)))
     table.finish_painting()
@@ -177,7 +178,7 @@ def test_the_table_starts_and_plays_with_any_text_in_every_stored_field(places, 
         visit(table, "back")
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", one_in(2, range(2)))
 def test_the_display_draws_any_text_that_it_is_sent(table, seed):
     """Whatever the engine lets through."""
     random = Random(seed)

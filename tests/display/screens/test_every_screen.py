@@ -13,6 +13,7 @@ from spytable_display.ui.elements import Box, TextBlock
 from spytable_display.ui.geometry import FINGER
 from support.eyesight import contrast
 from support.gallery import scene_at
+from support.sampling import one_in
 from support.tour import every_screen, screen_classes, screens_showing
 
 SIZES = ("800x480", "720x1280", "1920x1080", "480x800", "1024x768", "1200x1920")
@@ -61,7 +62,8 @@ def faint(scene):
 
 @pytest.mark.parametrize(
     ("language", "flat", "sizes"),
-    [("en", "true", SIZES)] + [(language, "false", SIZES[:3]) for language in LANGUAGES],
+    one_in(2, [("en", "true", SIZES), ("en", "false", SIZES[:3])])
+    + [(language, "false", SIZES[:3]) for language in LANGUAGES if language != "en"],
 )
 def test_every_screen_has_help_with_no_text_clipped_or_faint_and_no_target_too_small(
     set_table, language, flat, sizes

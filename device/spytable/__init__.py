@@ -5,4 +5,4 @@ public Python names.
 """
 
 __all__ = ["__version__"]
-__version__ = "0.2.1"
+__version__ = "0.2.2"

@@ -226,7 +226,7 @@ def describe(arguments: Namespace, places: Places) -> None:
 
 def erase_removed_cards(places: Places) -> None:
     """A running engine does this itself within a second, and a stopped one as it starts."""
-    from spytable.engine.table import Table  # a new deck's import needs the memory
+    from spytable.engine.table import Table  # only now, to leave its memory to an import
 
     with suppress(SpytableError, OSError):
         if places.journal.stat().st_uid == os.geteuid():

@@ -19,9 +19,8 @@ ROLES = ("operative", "spymaster")
 
 @pytest.fixture
 def play(places):
-    places.config.write_text(
-        '[screen]\nwidth = 800\nheight = 480\n[game]\ndeck = "words"'
-    )  # quicker
+    # A small board of words takes the least drawing.
+    places.config.write_text('[screen]\nwidth = 800\nheight = 480\n[game]\ndeck = "words"')
     with subprocess.Popen(
         [*SPYTABLE, "play", "--headless"],
         env=environment(places) | {"SPYTABLE_COMPUTER_PACE": "0"},

@@ -16,7 +16,7 @@ play: compiled ## Play, with the key panel in a second window
 demo: compiled ## Play a game with no screen, and save pictures of it in build/demo
 	$(BIN)/spytable demo --out build/demo
 
-test: .venv/installed-dev compiled ## Run every test
+test: .venv/installed-dev compiled ## Run the tests
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 quick: .venv/installed-dev compiled ## Run the fast tests, in under 30 seconds
